@@ -1,0 +1,71 @@
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use hanoi_lab::BigUint;
+use hanoi_lab::notation::{Format, Wording, parse_step};
+use num_traits::ToPrimitive;
+
+use super::Status;
+use crate::output::{Progress, Sink, Slice, WRITE_FAILED, check_room};
+use crate::puzzle_args::PuzzleArgs;
+
+/// Print the moves of the shortest solution
+#[derive(Args)]
+#[command(after_help = "Examples:
+  hanoi solve 3
+  hanoi solve 3 --pegs 1,2,3 --format '{from} --> {to}'
+  hanoi solve 3 --from 3/2,1/ --to 2,1/3/
+  hanoi solve 64 --skip 1000000000000 --take 5")]
+pub struct Solve {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// json, csv, or a template over {step}, {disk}, {from} and {to}
+    #[arg(long, value_name = "F", allow_hyphen_values = true)]
+    format: Option<String>,
+    /// Leave out the first K moves
+    #[arg(long, value_name = "K", default_value = "0", allow_negative_numbers = true)]
+    skip: String,
+    /// Print at most M moves
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    take: Option<String>,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Status> {
+        let format: Format =
+            self.format.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        let (skip, take) =
+            (parse_step(&self.skip)?, self.take.as_deref().map(parse_step).transpose()?);
+        let (puzzle, solution) = self.puzzle.solve()?;
+        solution.check_step(&skip)?;
+        let rest = solution.length() - &skip;
+        let take = take.filter(|take| *take < rest).unwrap_or(rest);
+        let slice = Slice {
+            solution: &solution,
+            wording: Wording::new(&format, puzzle.pegs()),
+            skip,
+            take,
+        };
+        print(&slice)?;
+        Ok(Status::Success)
+    }
+}
+
+fn print(slice: &Slice) -> Result<()> {
+    let mut sink = Sink::stdout().context(WRITE_FAILED)?;
+    check_room(sink.file(), &slice.take, &slice.bytes())?;
+    // Only the first slice has the header, so that slices join into the whole.
+    if let Some(header) = slice.wording.header().filter(|_| slice.skip == BigUint::ZERO) {
+        writeln!(sink, "{header}").context(WRITE_FAILED)?;
+    }
+    let to_file = sink.file().metadata().is_ok_and(|metadata| metadata.is_file());
+    let mut progress = Progress::new("{wide_bar} {human_pos} of {human_len} moves, {eta} left");
+    let total = slice.take.to_u64().unwrap_or(u64::MAX);
+    let report = |done| {
+        if to_file {
+            progress.update(done, total);
+        }
+    };
+    slice.write(&mut sink, report).context(WRITE_FAILED)
+}

@@ -1,0 +1,26 @@
+//! Files and standard input, as UTF-8.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// Opens a file, or standard input for `None` and `-`. A byte order mark selects the encoding.
+pub fn open(path: Option<&Path>) -> Result<impl Read + Send + use<>> {
+    let source: Box<dyn Read + Send> = match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => {
+            Box::new(File::open(path).with_context(|| format!("cannot read {}", name(Some(path))))?)
+        }
+        None => Box::new(io::stdin()),
+    };
+    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source))
+}
+
+/// What to call the input in a message.
+pub fn name(path: Option<&Path>) -> String {
+    path.map_or("standard input".into(), |path| {
+        hanoi_lab::rules::printable(&path.to_string_lossy())
+    })
+}

@@ -1,0 +1,7 @@
+//! The `hanoi` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    hanoi_cli::run(std::env::args_os()).into()
+}

@@ -1,0 +1,65 @@
+//! Results go to stdout; notes and progress go to stderr.
+
+mod moves;
+mod room;
+mod sink;
+mod steps;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+pub use moves::Slice;
+pub use room::check_room;
+pub use sink::Sink;
+
+pub const WRITE_FAILED: &str = "cannot write the output";
+
+/// Prints text, with its colours only where they are wanted.
+pub fn print(text: impl Display) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).context(WRITE_FAILED)
+}
+
+/// Prints one line of JSON.
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?).context(WRITE_FAILED)
+}
+
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {text}");
+}
+
+/// The terminal's columns and rows, or a page's worth where stdout is not a terminal.
+pub fn screen_size() -> (usize, usize) {
+    terminal_size::terminal_size_of(io::stdout())
+        .map_or((100, 50), |(columns, rows)| (columns.0.into(), rows.0.into()))
+}
+
+/// A progress line on stderr. It shows only on a terminal, and only once the work has proved long.
+pub struct Progress {
+    started: Instant,
+    template: &'static str,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    /// `template` is in indicatif's syntax.
+    pub fn new(template: &'static str) -> Self {
+        Self { started: Instant::now(), template, bar: None }
+    }
+
+    pub fn update(&mut self, done: u64, total: u64) {
+        if self.started.elapsed() > Duration::from_millis(500) {
+            let bar = self.bar.get_or_insert_with(|| {
+                let style = ProgressStyle::with_template(self.template).expect("a valid template");
+                ProgressBar::new(total).with_style(style).with_elapsed(self.started.elapsed())
+            });
+            bar.set_position(done);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Refuses output that its destination could not take, before the first byte.
+
+use std::fs::File;
+use std::io::IsTerminal;
+
+use anyhow::{Result, bail};
+use hanoi_lab::BigUint;
+use hanoi_lab::notation::abridge;
+use indicatif::DecimalBytes;
+use num_traits::ToPrimitive;
+
+const MAX_TERMINAL_LINES: u32 = 1_000_000;
+const ADVICE: &str = "print a part with --take, as in --take 100, or pipe it into another program";
+
+pub fn check_room(file: &File, lines: &BigUint, bytes: &BigUint) -> Result<()> {
+    let size = || {
+        let bytes = match bytes.to_u64() {
+            Some(bytes) => DecimalBytes(bytes).to_string(),
+            None => format!("{} bytes", abridge(bytes)),
+        };
+        format!("{} lines, about {bytes}", abridge(lines))
+    };
+    if file.is_terminal() && *lines > MAX_TERMINAL_LINES.into() {
+        bail!("the output is {}, which would flood the terminal; {ADVICE}", size());
+    }
+    if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+        let room = room(file);
+        if *bytes > room.into() {
+            bail!(
+                "the output is {}, but the file has room for {}; {ADVICE}",
+                size(),
+                DecimalBytes(room)
+            );
+        }
+    }
+    Ok(())
+}
+
+/// More than any disk holds: the limit where the system does not tell.
+const UNKNOWN_ROOM: u64 = 1_000_000_000_000_000;
+
+#[cfg(unix)]
+fn room(file: &File) -> u64 {
+    use rustix::process::{Resource, getrlimit};
+    // Some network and virtual file systems report no size at all.
+    let disk = rustix::fs::fstatvfs(file).ok().filter(|disk| disk.f_blocks > 0);
+    let free = disk.map_or(UNKNOWN_ROOM, |disk| disk.f_bavail.saturating_mul(disk.f_frsize));
+    let written = file.metadata().map_or(0, |metadata| metadata.len());
+    getrlimit(Resource::Fsize).current.map_or(free, |limit| free.min(limit.saturating_sub(written)))
+}
+
+#[cfg(not(unix))]
+fn room(_: &File) -> u64 {
+    UNKNOWN_ROOM
+}

@@ -1,0 +1,93 @@
+//! The arguments that describe a puzzle, the same in every command.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use hanoi_lab::notation::parse_disks;
+use hanoi_lab::{BigUint, Disk, Pegs, Position, Puzzle, Solution};
+
+use crate::{input, output};
+
+/// Several times the text of a position of 100,000 disks.
+const MAX_POSITION_BYTES: u64 = 8 << 20;
+
+#[derive(Args)]
+pub struct PuzzleArgs {
+    /// Number of disks, from 0 to 100000; disk 1 is the smallest
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    disks: String,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+/// Everything about a puzzle but its number of disks.
+#[derive(Args)]
+pub struct BoardArgs {
+    /// A count from 3 to 26, or names from left to right, such as left,mid,right
+    #[arg(long, default_value = "3", allow_negative_numbers = true)]
+    pegs: String,
+    /// The start: a peg, a position such as 3,2/1/, or @FILE [default: the first peg]
+    #[arg(long, value_name = "X")]
+    from: Option<String>,
+    /// The goal, in the same forms [default: the last peg]
+    #[arg(long, value_name = "X")]
+    to: Option<String>,
+}
+
+impl PuzzleArgs {
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        self.board.puzzle(parse_disks(&self.disks)?)
+    }
+
+    /// The puzzle and its solution, with a note if that is not proved shortest.
+    pub fn solve(&self) -> Result<(Puzzle, Solution)> {
+        let puzzle = self.puzzle()?;
+        let solution = puzzle.solve()?;
+        if !solution.is_proved() {
+            output::note(
+                "this is Frame-Stewart's solution; on five or more pegs, \
+                 this program does not prove it shortest",
+            );
+        }
+        Ok((puzzle, solution))
+    }
+
+    /// The puzzle and its position after `step` moves. The start needs no solving.
+    pub fn position(&self, step: &BigUint) -> Result<(Puzzle, Position)> {
+        if *step == BigUint::ZERO {
+            let puzzle = self.puzzle()?;
+            return Ok((puzzle.clone(), puzzle.start().clone()));
+        }
+        let (puzzle, solution) = self.solve()?;
+        Ok((puzzle, solution.position(step)?))
+    }
+}
+
+impl BoardArgs {
+    pub fn puzzle(&self, disks: Disk) -> Result<Puzzle> {
+        let pegs: Pegs = self.pegs.parse()?;
+        let text = |argument: &Option<String>| {
+            argument.as_deref().map(|text| expand(text, &pegs)).transpose()
+        };
+        let (from, to) = (text(&self.from)?, text(&self.to)?);
+        Ok(Puzzle::parse(disks, pegs, from.as_deref(), to.as_deref())?)
+    }
+}
+
+/// Reads `@FILE`: a large position is longer than systems allow one argument to be.
+fn expand(argument: &str, pegs: &Pegs) -> Result<String> {
+    let Some(path) = argument.strip_prefix('@').filter(|_| pegs.find(argument).is_err()) else {
+        return Ok(argument.into());
+    };
+    let (path, mut text) = (Some(Path::new(path)), String::new());
+    let read = input::open(path)?.take(MAX_POSITION_BYTES).read_to_string(&mut text);
+    let bytes = read.with_context(|| format!("cannot read {}", input::name(path)))? as u64;
+    ensure!(
+        bytes < MAX_POSITION_BYTES,
+        "{} is over 8 MiB, too long for a position",
+        input::name(path)
+    );
+    Ok(text)
+}

@@ -1,0 +1,8 @@
+//! The drawing layer. A position becomes a [`Scene`], which holds all layout and motion, and a
+//! scene becomes text or a picture.
+
+pub mod palette;
+mod scene;
+pub mod text;
+
+pub use scene::{DiskShape, Scene};

@@ -1,0 +1,162 @@
+//! How moves are written: a template, JSON Lines or CSV.
+
+use std::io::Write;
+use std::str::FromStr;
+
+use thiserror::Error;
+
+use crate::rules::quote;
+use crate::{Move, Pegs};
+
+/// A blank in a template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "named after the template's own fields")]
+pub enum Field {
+    Step,
+    Disk,
+    From,
+    To,
+}
+
+/// A part of a template.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// Text that every line has.
+    Text(String),
+    /// A blank that each move fills in.
+    Field(Field),
+}
+
+/// One line for each move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A template over `{step}`, `{disk}`, `{from}` and `{to}`. `{{` and `}}` are plain braces.
+    Template(Vec<Piece>),
+    /// `{"step":1,"disk":1,"from":"A","to":"C"}`
+    Json,
+    /// `1,1,A,C`, under the header `step,disk,from,to`.
+    Csv,
+}
+
+/// Text that is not a format.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error(
+    "the format {text} {fault}; use json, csv, or a template over {{step}}, {{disk}}, {{from}} \
+     and {{to}}, with {{{{ and }}}} for plain braces"
+)]
+pub struct FormatError {
+    text: String,
+    fault: String,
+}
+
+impl FromStr for Format {
+    type Err = FormatError;
+
+    fn from_str(text: &str) -> Result<Self, FormatError> {
+        match text.to_ascii_lowercase().as_str() {
+            "json" => Ok(Self::Json),
+            "csv" => Ok(Self::Csv),
+            _ => pieces(text)
+                .map(Self::Template)
+                .map_err(|fault| FormatError { text: quote(text), fault }),
+        }
+    }
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        "Move disk {disk} from {from} to {to}".parse().expect("the default template is valid")
+    }
+}
+
+fn pieces(mut rest: &str) -> Result<Vec<Piece>, String> {
+    if rest.contains(['\n', '\r']) {
+        return Err("spans lines, but a move takes one line".into());
+    }
+    let (mut pieces, mut text) = (Vec::new(), String::new());
+    while let Some(brace) = rest.find(['{', '}']) {
+        text += &rest[..brace];
+        rest = &rest[brace..];
+        if rest.starts_with("{{") || rest.starts_with("}}") {
+            text += &rest[..1];
+            rest = &rest[2..];
+            continue;
+        }
+        let blank = rest.strip_prefix('{').and_then(|inside| inside.split_once('}'));
+        let (name, after) = blank.ok_or("has an unmatched brace")?;
+        let field = match name {
+            "step" => Field::Step,
+            "disk" => Field::Disk,
+            "from" => Field::From,
+            "to" => Field::To,
+            _ => return Err(format!("has the unknown field {}", quote(name))),
+        };
+        pieces.extend([Piece::Text(std::mem::take(&mut text)), Piece::Field(field)]);
+        rest = after;
+    }
+    if pieces.is_empty() {
+        return Err("has no field".into());
+    }
+    pieces.push(Piece::Text(text + rest));
+    Ok(pieces)
+}
+
+/// A format made ready for one set of pegs.
+#[derive(Clone, Debug)]
+pub struct Wording {
+    header: Option<&'static str>,
+    pieces: Vec<Piece>,
+    names: Vec<String>,
+}
+
+impl Wording {
+    /// Prepares the peg names so that they stay text in this format.
+    pub fn new(format: &Format, pegs: &Pegs) -> Self {
+        let fixed = |template| pieces(template).expect("the built-in templates are valid");
+        let (header, pieces, escape): (_, _, fn(&str) -> String) = match format {
+            Format::Template(pieces) => (None, pieces.clone(), str::to_owned),
+            Format::Json => (
+                None,
+                fixed(r#"{{"step":{step},"disk":{disk},"from":{from},"to":{to}}}"#),
+                |name| serde_json::Value::from(name).to_string(),
+            ),
+            Format::Csv => {
+                (Some("step,disk,from,to"), fixed("{step},{disk},{from},{to}"), csv_cell)
+            }
+        };
+        Self { header, pieces, names: pegs.names().iter().map(|name| escape(name)).collect() }
+    }
+
+    /// The line that goes above the moves, if the format has one.
+    pub fn header(&self) -> Option<&'static str> {
+        self.header
+    }
+
+    /// How many times a line holds its step number.
+    pub fn step_fields(&self) -> usize {
+        self.pieces.iter().filter(|piece| **piece == Piece::Field(Field::Step)).count()
+    }
+
+    /// Appends one move and its line end. `write_step` fills in each `{step}`.
+    pub fn write(&self, out: &mut Vec<u8>, step: Move, mut write_step: impl FnMut(&mut Vec<u8>)) {
+        for piece in &self.pieces {
+            match piece {
+                Piece::Text(text) => out.extend(text.as_bytes()),
+                Piece::Field(Field::Step) => write_step(out),
+                Piece::Field(Field::Disk) => {
+                    write!(out, "{}", step.disk).expect("memory takes any write");
+                }
+                Piece::Field(Field::From) => out.extend(self.names[step.from.index()].as_bytes()),
+                Piece::Field(Field::To) => out.extend(self.names[step.to.index()].as_bytes()),
+            }
+        }
+        out.push(b'\n');
+    }
+}
+
+fn csv_cell(name: &str) -> String {
+    // A spreadsheet would run such a name as a formula. An apostrophe keeps it text.
+    let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let cell = format!("{guard}{name}");
+    if cell.contains([',', ';', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+}

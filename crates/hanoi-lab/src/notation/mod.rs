@@ -1,0 +1,9 @@
+//! Puzzles, positions and moves, to text and from text. Nothing here knows about verdicts.
+
+mod format;
+mod number;
+mod puzzle;
+
+pub use format::{Field, Format, FormatError, Piece, Wording};
+pub use number::{StepError, abridge, exact, parse_step, plural};
+pub use puzzle::parse_disks;

@@ -1,0 +1,44 @@
+//! Exact counts of any size, as text.
+
+use std::fmt::Display;
+
+use num_bigint::BigUint;
+use thiserror::Error;
+
+use crate::rules::quote;
+
+/// No solution has a step this long, and reading digits takes quadratic time.
+const MAX_DIGITS: usize = 40_000;
+
+/// Text that is not a step.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error(
+    "{0} is not a number of moves; give a whole number from 0 up, in at most {MAX_DIGITS} digits"
+)]
+pub struct StepError(String);
+
+/// Reads a step or a count of moves.
+pub fn parse_step(text: &str) -> Result<BigUint, StepError> {
+    let parsed = (text.len() <= MAX_DIGITS).then(|| text.trim().parse().ok());
+    parsed.flatten().ok_or_else(|| StepError(quote(text)))
+}
+
+/// A count as a JSON number, with every digit.
+pub fn exact(number: &BigUint) -> serde_json::Number {
+    number.to_string().parse().expect("digits are a JSON number")
+}
+
+/// A count for a sentence: in full up to 40 digits, and then by its ends.
+pub fn abridge(number: &BigUint) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=40 => digits,
+        length => format!("{}…{} ({length} digits)", &digits[..8], &digits[length - 8..]),
+    }
+}
+
+/// A count and its noun: "1 move", "7 moves".
+pub fn plural(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -1,0 +1,95 @@
+//! The puzzle's arguments, as every interface takes them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::rules::{MAX_DISKS, quote};
+use crate::{Disk, Move, Peg, Pegs, Position, Puzzle, PuzzleError};
+
+/// Reads a number of disks.
+pub fn parse_disks(text: &str) -> Result<Disk, PuzzleError> {
+    let disks = text.trim().parse().ok().filter(|&disks| disks <= MAX_DISKS);
+    disks.ok_or_else(|| PuzzleError::DiskCount(quote(text)))
+}
+
+/// A count such as `4`, or names such as `left,mid,right`.
+impl FromStr for Pegs {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let pegs = match text.trim().parse() {
+            Ok(count) => Self::lettered(count),
+            Err(_) => Self::named(text.split(',')),
+        };
+        pegs.map_err(|error| match error {
+            PuzzleError::PegCount(_) => PuzzleError::PegCount(quote(text)),
+            other => other,
+        })
+    }
+}
+
+impl Position {
+    /// Reads a peg's name, for a whole tower, or a position: `3,2/1/` or `[[3,2],[1],[]]`.
+    pub fn parse(text: &str, disks: Disk, pegs: &Pegs) -> Result<Self, PuzzleError> {
+        let text = text.trim();
+        match pegs.find(text) {
+            Ok(peg) => Self::tower(disks, pegs.count(), peg),
+            Err(unknown) if !text.contains(['/', ',', '[']) => Err(unknown),
+            Err(_) => {
+                let stacks =
+                    stacks(text).ok_or_else(|| PuzzleError::PositionSyntax(quote(text)))?;
+                let position = if stacks.len() == pegs.count() {
+                    Self::from_stacks(disks, &stacks)
+                } else {
+                    Err(PuzzleError::PositionPegs { found: stacks.len(), expected: pegs.count() })
+                };
+                position.map_err(|cause| PuzzleError::InPosition {
+                    text: quote(text),
+                    cause: cause.into(),
+                })
+            }
+        }
+    }
+}
+
+fn stacks(text: &str) -> Option<Vec<Vec<Disk>>> {
+    if text.starts_with('[') {
+        return serde_json::from_str(text).ok();
+    }
+    let stack = |list: &str| match list.trim() {
+        "" => Some(Vec::new()),
+        list => list.split(',').map(|disk| disk.trim().parse().ok()).collect(),
+    };
+    text.split('/').map(stack).collect()
+}
+
+/// Each peg from bottom to top: `3,2/1/`.
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list =
+            |stack: &Vec<Disk>| stack.iter().map(Disk::to_string).collect::<Vec<_>>().join(",");
+        out.pad(&self.stacks().iter().map(list).collect::<Vec<_>>().join("/"))
+    }
+}
+
+impl Puzzle {
+    /// Sets up a puzzle from text. By default a tower goes from the first peg to the last.
+    pub fn parse(
+        disks: Disk,
+        pegs: Pegs,
+        from: Option<&str>,
+        to: Option<&str>,
+    ) -> Result<Self, PuzzleError> {
+        let position = |text: Option<&str>, default| match text {
+            Some(text) => Position::parse(text, disks, &pegs),
+            None => Position::tower(disks, pegs.count(), default),
+        };
+        let (start, goal) = (position(from, Peg(0))?, position(to, pegs.last())?);
+        Self::new(pegs, start, goal)
+    }
+
+    /// A move in words: `Move disk 1 from A to C`.
+    pub fn describe(&self, Move { disk, from, to }: Move) -> String {
+        format!("Move disk {disk} from {} to {}", self.pegs().name(from), self.pegs().name(to))
+    }
+}

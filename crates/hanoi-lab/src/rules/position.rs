@@ -1,0 +1,167 @@
+use super::pegs::check_count;
+use super::{Disk, IllegalMove, MAX_DISKS, Move, Peg, PuzzleError};
+
+/// Where every disk is.
+///
+/// It stores the peg of each disk. Disks on a peg can stand in only one order, so an illegal stack
+/// cannot be written down.
+///
+/// ```
+/// use hanoi_lab::{Move, Peg, Position};
+///
+/// let mut position = Position::from_stacks(3, &[vec![3, 2], vec![1], vec![]])?;
+/// let illegal = position.play(Move { disk: 2, from: Peg(0), to: Peg(1) }).unwrap_err();
+/// assert_eq!(illegal.to_string(), "disk 2 cannot go on the smaller disk 1 on peg B");
+/// assert_eq!(position.to_string(), "3,2/1/");
+/// # Ok::<(), hanoi_lab::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    peg_count: usize,
+    peg_of: Vec<Peg>,
+}
+
+impl Position {
+    /// A position from the peg of each disk, smallest disk first.
+    pub fn new(peg_count: usize, peg_of: Vec<Peg>) -> Result<Self, PuzzleError> {
+        check_count(peg_count)?;
+        check_disks(peg_of.len())?;
+        match peg_of.iter().max() {
+            Some(peg) if peg.index() >= peg_count => {
+                Err(PuzzleError::PositionPegs { found: peg.index() + 1, expected: peg_count })
+            }
+            _ => Ok(Self { peg_count, peg_of }),
+        }
+    }
+
+    /// All the disks on one peg.
+    pub fn tower(disks: Disk, peg_count: usize, peg: Peg) -> Result<Self, PuzzleError> {
+        check_disks(disks as usize)?;
+        Self::new(peg_count, vec![peg; disks as usize])
+    }
+
+    /// A position of `disks` disks, from each peg's disks listed bottom to top.
+    pub fn from_stacks(disks: Disk, stacks: &[Vec<Disk>]) -> Result<Self, PuzzleError> {
+        check_count(stacks.len())?;
+        check_disks(disks as usize)?;
+        let mut peg_of = vec![None; disks as usize];
+        for (peg, stack) in Peg::all(stacks.len()).zip(stacks) {
+            for &disk in stack {
+                let place = peg_of.get_mut((disk as usize).wrapping_sub(1));
+                if place.ok_or(PuzzleError::UnknownDisk { disk, disks })?.replace(peg).is_some() {
+                    return Err(PuzzleError::RepeatedDisk(disk));
+                }
+            }
+            if let Some(pair) = stack.windows(2).find(|pair| pair[0] < pair[1]) {
+                return Err(PuzzleError::MisplacedDisk { upper: pair[1], lower: pair[0] });
+            }
+        }
+        let placed = (1..)
+            .zip(peg_of)
+            .map(|(disk, peg)| peg.ok_or(PuzzleError::MissingDisk { disk, disks }));
+        Self::new(stacks.len(), placed.collect::<Result<_, _>>()?)
+    }
+
+    /// How many disks there are.
+    pub fn disks(&self) -> Disk {
+        self.peg_of.len() as Disk
+    }
+
+    /// How many pegs there are.
+    pub fn peg_count(&self) -> usize {
+        self.peg_count
+    }
+
+    /// The peg that holds a disk.
+    pub fn peg_of(&self, disk: Disk) -> Peg {
+        self.peg_of[disk as usize - 1]
+    }
+
+    /// The peg of each disk, smallest disk first.
+    pub fn placements(&self) -> &[Peg] {
+        &self.peg_of
+    }
+
+    /// Each peg's disks, from bottom to top.
+    pub fn stacks(&self) -> Vec<Vec<Disk>> {
+        let mut stacks = vec![Vec::new(); self.peg_count];
+        for disk in (1..=self.disks()).rev() {
+            stacks[self.peg_of(disk).index()].push(disk);
+        }
+        stacks
+    }
+
+    /// The top disk of a peg.
+    pub fn top(&self, peg: Peg) -> Option<Disk> {
+        self.peg_of.iter().position(|&holder| holder == peg).map(|index| index as Disk + 1)
+    }
+
+    /// The peg that holds the `disks` smallest disks, if there are any and they stand together.
+    pub fn tower_peg(&self, disks: Disk) -> Option<Peg> {
+        let (first, rest) = self.peg_of[..disks as usize].split_first()?;
+        rest.iter().all(|peg| peg == first).then_some(*first)
+    }
+
+    /// The move of the top disk of `from` onto `to`, if the rules allow it.
+    pub fn move_between(&self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
+        self.check_pegs(from, to)?;
+        let disk = self.top(from).ok_or(IllegalMove::EmptyPeg { peg: from })?;
+        let step = Move { disk, from, to };
+        self.check(step).map(|()| step)
+    }
+
+    /// Every move that the rules allow.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let pegs = Peg::all(self.peg_count);
+        let pairs = pegs.clone().flat_map(|from| pegs.clone().map(move |to| (from, to)));
+        pairs.filter_map(|(from, to)| self.move_between(from, to).ok()).collect()
+    }
+
+    /// Says which rule a move would break, if any.
+    pub fn check(&self, Move { disk, from, to }: Move) -> Result<(), IllegalMove> {
+        self.check_pegs(from, to)?;
+        if disk == 0 || disk > self.disks() {
+            return Err(IllegalMove::NoSuchDisk { disk });
+        }
+        let actual = self.peg_of(disk);
+        if actual != from {
+            return Err(IllegalMove::Elsewhere { disk, said: from, actual });
+        }
+        let smaller_on = |peg| (1..disk).find(|&smaller| self.peg_of(smaller) == peg);
+        match (smaller_on(from), smaller_on(to)) {
+            (Some(top), _) => Err(IllegalMove::Covered { disk, top }),
+            (_, Some(smaller)) => Err(IllegalMove::OntoSmaller { disk, smaller, peg: to }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes a move. An illegal move changes nothing.
+    pub fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
+        self.check(step)?;
+        self.place(step.disk, step.to);
+        Ok(())
+    }
+
+    /// Puts a disk on a peg, whatever is in the way.
+    pub(crate) fn place(&mut self, disk: Disk, peg: Peg) {
+        self.peg_of[disk as usize - 1] = peg;
+    }
+
+    fn check_pegs(&self, from: Peg, to: Peg) -> Result<(), IllegalMove> {
+        if from.max(to).index() >= self.peg_count {
+            Err(IllegalMove::NoSuchPeg)
+        } else if from == to {
+            Err(IllegalMove::SamePeg { peg: from })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn check_disks(disks: usize) -> Result<(), PuzzleError> {
+    if disks > MAX_DISKS as usize {
+        Err(PuzzleError::DiskCount(format!("'{disks}'")))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+use super::{Disk, Peg, Pegs, Position, PuzzleError};
+
+/// Named pegs, a start and a goal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    pegs: Pegs,
+    start: Position,
+    goal: Position,
+}
+
+impl Puzzle {
+    /// The puzzle of getting from `start` to `goal`.
+    pub fn new(pegs: Pegs, start: Position, goal: Position) -> Result<Self, PuzzleError> {
+        let same_pegs = start.peg_count() == pegs.count() && goal.peg_count() == pegs.count();
+        if same_pegs && start.disks() == goal.disks() {
+            Ok(Self { pegs, start, goal })
+        } else {
+            Err(PuzzleError::Mismatch)
+        }
+    }
+
+    /// A tower that must go from A to C.
+    pub fn classic(disks: Disk) -> Result<Self, PuzzleError> {
+        let tower = |peg| Position::tower(disks, 3, Peg(peg));
+        Self::new(Pegs::default(), tower(0)?, tower(2)?)
+    }
+
+    /// The same pegs and goal, from another start.
+    pub fn starting_at(&self, start: Position) -> Result<Self, PuzzleError> {
+        Self::new(self.pegs.clone(), start, self.goal.clone())
+    }
+
+    /// How many disks there are.
+    pub fn disks(&self) -> Disk {
+        self.start.disks()
+    }
+
+    /// The pegs and their names.
+    pub fn pegs(&self) -> &Pegs {
+        &self.pegs
+    }
+
+    /// Where the disks begin.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Where the disks must end.
+    pub fn goal(&self) -> &Position {
+        &self.goal
+    }
+
+    /// The origin and the goal peg, if this is the textbook's puzzle: one whole tower, three pegs.
+    pub fn as_classic(&self) -> Option<(Peg, Peg)> {
+        let from = self.start.tower_peg(self.disks())?;
+        let to = self.goal.tower_peg(self.disks())?;
+        (self.pegs.count() == 3 && from != to).then_some((from, to))
+    }
+}

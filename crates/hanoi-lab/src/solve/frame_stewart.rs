@@ -1,0 +1,41 @@
+//! Frame and Stewart's method for towers on four or more pegs: park some small disks using every
+//! peg, move the rest using one peg fewer, and bring the small disks back.
+//!
+//! At best, each disk moves 2^t times for some level t. Level t has room for
+//! C(t + spares - 1, t) disks, and disks fill the cheapest levels first.
+
+use num_bigint::BigUint;
+
+use crate::Disk;
+
+/// One level of a tower: how many disks it holds, and how many it could.
+struct Level {
+    held: u64,
+    room: u64,
+}
+
+fn levels(disks: Disk, spares: u32) -> impl Iterator<Item = Level> {
+    let (mut left, mut room) = (u64::from(disks), 1);
+    (1..).map_while(move |next| {
+        let level = (left > 0).then_some(Level { held: left.min(room), room })?;
+        left -= level.held;
+        room = room * (next + u64::from(spares) - 1) / next;
+        Some(level)
+    })
+}
+
+/// The number of moves for a tower.
+pub(super) fn length(disks: Disk, spares: u32) -> BigUint {
+    levels(disks, spares).enumerate().map(|(t, level)| BigUint::from(level.held) << t).sum()
+}
+
+/// How many small disks to park. They move twice as a tower, so each level of theirs becomes the
+/// next level of the whole.
+pub(super) fn parked(disks: Disk, spares: u32) -> Disk {
+    let (mut parked, mut room_below) = (0, 0);
+    for level in levels(disks, spares) {
+        parked += level.held.min(room_below);
+        room_below = level.room;
+    }
+    parked as Disk
+}
