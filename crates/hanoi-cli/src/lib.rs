@@ -3,6 +3,7 @@
 mod commands;
 mod input;
 mod output;
+mod picture;
 mod puzzle_args;
 
 use std::ffi::OsString;

@@ -3,6 +3,7 @@
 
 pub mod palette;
 mod scene;
+pub mod svg;
 pub mod text;
 
 pub use scene::{DiskShape, Scene};

@@ -25,6 +25,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// When, in the course of a move, the disks start to lift, to cross and to drop, and have landed.
+    pub const KEYFRAMES: [f64; 4] = [0.0, 0.3, 0.7, 1.0];
+    /// The easing between two keyframes, as the control points of a Bézier curve.
+    pub const EASING: &str = ".333 0 .667 1";
+
     /// A position at rest.
     pub fn still(position: &Position) -> Self {
         let mut heights = vec![0.0; position.peg_count()];
@@ -47,13 +52,16 @@ impl Scene {
         let bottom = scene.disks[transfer.largest() as usize - 1];
         let landing =
             before.placements().iter().filter(|&&peg| peg == transfer.goal()).count() as f64;
-        let (cruise, goal_x) = (scene.peg_height(), Self::peg_x(transfer.goal()));
-        let part =
-            |start: f64, end: f64| ease(((progress - start) / (end - start)).clamp(0.0, 1.0));
-        let rise = (cruise - bottom.y) * part(0.0, 0.3) - (cruise - landing) * part(0.7, 1.0);
+        // A block flies no higher than one disk does. It still clears every other disk.
+        let cruise = scene.peg_height() + 1.0 - f64::from(transfer.disks());
+        let [lift, cross, drop] = [0, 1, 2].map(|leg| {
+            let (start, end) = (Self::KEYFRAMES[leg], Self::KEYFRAMES[leg + 1]);
+            ease(((progress - start) / (end - start)).clamp(0.0, 1.0))
+        });
+        let rise = (cruise - bottom.y) * lift - (cruise - landing) * drop;
         for disk in transfer.range() {
             let shape = &mut scene.disks[disk as usize - 1];
-            shape.x += (goal_x - bottom.x) * part(0.3, 0.7);
+            shape.x += (Self::peg_x(transfer.goal()) - bottom.x) * cross;
             shape.y += rise;
         }
         scene

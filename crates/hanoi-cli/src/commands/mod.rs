@@ -2,6 +2,7 @@
 
 mod completions;
 mod count;
+mod draw;
 mod show;
 mod solve;
 
@@ -28,6 +29,7 @@ enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Show(show::Show),
+    Draw(draw::Draw),
     Completions(completions::Completions),
 }
 
@@ -37,6 +39,7 @@ impl Cli {
             Command::Solve(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Show(command) => command.run(),
+            Command::Draw(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

@@ -1,5 +1,6 @@
 //! Results go to stdout; notes and progress go to stderr.
 
+mod file;
 mod moves;
 mod room;
 mod sink;
@@ -13,6 +14,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+pub use file::write_file;
 pub use moves::Slice;
 pub use room::check_room;
 pub use sink::Sink;

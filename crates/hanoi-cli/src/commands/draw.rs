@@ -1,0 +1,119 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use hanoi_draw::svg::{self, Animation, Part, Picture};
+use hanoi_lab::BigUint;
+use hanoi_lab::notation::parse_step;
+
+use super::Status;
+use crate::output;
+use crate::picture::{self, FileKind};
+use crate::puzzle_args::PuzzleArgs;
+
+/// Draw the towers, the steps, the calls, the graph or an animation as a picture
+#[derive(Args)]
+#[command(after_help = "Examples:
+  hanoi draw 4 --step 6 -o towers.png
+  hanoi draw 3 --view steps -o steps.svg
+  hanoi draw 4 -o hanoi.gif
+  hanoi draw 40 --view animation --step 1000000 --take 15 -o part.svg")]
+pub struct Draw {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// What to draw [default: towers, or animation for a .gif]
+    #[arg(long)]
+    view: Option<View>,
+    /// The moment to show, or to start from: after K moves
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    step: Option<String>,
+    /// Show at most M moves, in the steps or the animation
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    take: Option<String>,
+    /// Pixels for each point of the picture, from 0.25 to 8 [default: 2 for .png, 1 for .gif]
+    #[arg(long, value_name = "S", value_parser = parse_scale, allow_negative_numbers = true)]
+    scale: Option<f64>,
+    /// The file to write: .svg, .png or .gif, or - for SVG on standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum View {
+    /// One position, with the calls in progress
+    Towers,
+    /// A storyboard from the start to the goal
+    Steps,
+    /// Every position, with the solution's path
+    Graph,
+    /// The disks in motion
+    Animation,
+}
+
+impl Draw {
+    pub fn run(self) -> Result<Status> {
+        let kind = FileKind::of(&self.output)?;
+        let view = self.view(kind)?;
+        let step = self.step.as_deref().map(parse_step).transpose()?;
+        let take = self.take.as_deref().map(parse_step).transpose()?;
+        let part = Part { skip: step.clone().unwrap_or_default(), take };
+        if view == View::Towers && part.skip == BigUint::ZERO {
+            let (puzzle, start) = self.puzzle.position(&part.skip)?;
+            return self.write(&self.encode(svg::position(&start, puzzle.pegs())?, kind)?);
+        }
+        let (puzzle, solution) = &self.puzzle.solve()?;
+        let picture = match view {
+            View::Towers => svg::towers(puzzle, solution, &part.skip)?,
+            View::Steps if step.is_none() && part.take.is_none() => svg::steps(puzzle, solution)?,
+            View::Steps => svg::steps_of(puzzle, solution, &part)?,
+            View::Graph => svg::graph(puzzle, solution, step.as_ref())?,
+            View::Animation => {
+                let animation = Animation::new(puzzle, solution, &part)?;
+                if kind == FileKind::Gif {
+                    return self.write(&picture::gif(&animation, self.scale.unwrap_or(1.0))?);
+                }
+                animation.picture()
+            }
+        };
+        self.write(&self.encode(picture, kind)?)
+    }
+
+    /// The view, if it suits the file and the other options.
+    fn view(&self, kind: FileKind) -> Result<View> {
+        let gif = kind == FileKind::Gif;
+        let view = self.view.unwrap_or(if gif { View::Animation } else { View::Towers });
+        let moves = view == View::Animation;
+        ensure!(moves || !gif, "a .gif is for --view animation; write this view as .svg or .png");
+        ensure!(!moves || kind != FileKind::Png, "a .png cannot move; write a .gif or an .svg");
+        ensure!(
+            moves || view == View::Steps || self.take.is_none(),
+            "--take is for --view steps and --view animation; choose a moment with --step"
+        );
+        ensure!(
+            kind != FileKind::Svg || self.scale.is_none(),
+            "--scale is for .png and .gif; an .svg is sharp at any size"
+        );
+        Ok(view)
+    }
+
+    fn encode(&self, picture: Picture, kind: FileKind) -> Result<Vec<u8>> {
+        match kind {
+            FileKind::Svg => Ok(picture::svg(picture)),
+            _ => picture::png(&picture, self.scale.unwrap_or(2.0)),
+        }
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<Status> {
+        if self.output == Path::new("-") {
+            output::print(str::from_utf8(bytes)?)?;
+        } else {
+            output::write_file(&self.output, bytes)?;
+        }
+        Ok(Status::Success)
+    }
+}
+
+fn parse_scale(text: &str) -> Result<f64, &'static str> {
+    let scale = text.parse().ok().filter(|scale| (0.25..=8.0).contains(scale));
+    scale.ok_or("give a number from 0.25 to 8")
+}

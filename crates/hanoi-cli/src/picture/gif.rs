@@ -1,0 +1,100 @@
+//! The animation as a GIF. Each frame holds only the pixels that changed.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use hanoi_draw::svg::Animation;
+use resvg::tiny_skia::{Pixmap, Transform};
+use rustc_hash::FxHashMap;
+
+use super::raster::Painter;
+use crate::output::Progress;
+
+const FRAMES_A_MOVE: u32 = 20;
+/// The place in each frame's palette that leaves a pixel as it was.
+const UNCHANGED: u8 = 0;
+
+type Pixel = [u8; 4];
+
+pub fn gif(animation: &Animation, scale: f64) -> Result<Vec<u8>> {
+    let painter = Painter::new();
+    let mut shown = painter.paint(&animation.backdrop(0), scale)?;
+    let mut encoder = Encoder::new(Vec::new(), shown.width() as u16, shown.height() as u16, &[])?;
+    encoder.set_repeat(Repeat::Infinite)?;
+    let mut blank = shown.clone();
+    blank.data_mut().fill(0);
+    encoder.write_frame(&change(&blank, &shown, Animation::HOLD))?;
+
+    let mut progress = Progress::new("{wide_bar} {pos} of {len} moves, {eta} left");
+    for number in 1..=animation.moves() {
+        let backdrop = painter.paint(&animation.backdrop(number), scale)?;
+        let disk = painter.read(&animation.sprite(number))?;
+        for frame in 1..=FRAMES_A_MOVE {
+            let (x, y) = animation.at(number, f64::from(frame) / f64::from(FRAMES_A_MOVE));
+            let place = Transform::from_translate(x as f32, y as f32);
+            let mut next = backdrop.clone();
+            resvg::render(&disk, place.post_scale(scale as f32, scale as f32), &mut next.as_mut());
+            let rest = match frame {
+                FRAMES_A_MOVE if number == animation.moves() => Animation::REST + Animation::HOLD,
+                FRAMES_A_MOVE => Animation::REST,
+                _ => 0.0,
+            };
+            let seconds = Animation::FLIGHT / f64::from(FRAMES_A_MOVE) + rest;
+            encoder.write_frame(&change(&shown, &next, seconds))?;
+            shown = next;
+        }
+        progress.update(number as u64, animation.moves() as u64);
+    }
+    Ok(encoder.into_inner()?)
+}
+
+/// The frame that turns one picture into the next.
+fn change(old: &Pixmap, new: &Pixmap, seconds: f64) -> Frame<'static> {
+    let mut changed = Vec::new();
+    for (y, (old, new)) in rows(old).zip(rows(new)).enumerate().filter(|(_, (old, new))| old != new)
+    {
+        changed.extend((0..new.len()).filter(|&x| old[x] != new[x]).map(|x| (x, y, new[x])));
+    }
+    let span = |values: &mut dyn Iterator<Item = usize>| {
+        let bounds = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        bounds.map_or((0, 1), |(first, last)| (first, last - first + 1))
+    };
+    let (left, width) = span(&mut changed.iter().map(|pixel| pixel.0));
+    let (top, height) = span(&mut changed.iter().map(|pixel| pixel.1));
+
+    let (palette, places) = palette(changed.iter().map(|pixel| pixel.2));
+    let mut buffer = vec![UNCHANGED; width * height];
+    for (x, y, colour) in changed {
+        buffer[(y - top) * width + x - left] = places[&colour];
+    }
+    Frame {
+        left: left as u16,
+        top: top as u16,
+        delay: (seconds * 100.0).round() as u16,
+        dispose: DisposalMethod::Keep,
+        ..Frame::from_palette_pixels(width as u16, height as u16, buffer, palette, Some(UNCHANGED))
+    }
+}
+
+fn rows(picture: &Pixmap) -> impl Iterator<Item = &[Pixel]> {
+    picture.data().as_chunks().0.chunks(picture.width() as usize)
+}
+
+/// The commonest colours, and the place of the nearest one for each colour. Flat areas stay exact,
+/// which a general quantiser does not promise, so that a frame leaves no mark on the paper.
+fn palette(pixels: impl Iterator<Item = Pixel>) -> (Vec<u8>, FxHashMap<Pixel, u8>) {
+    let mut counts = FxHashMap::<Pixel, u32>::default();
+    pixels.for_each(|pixel| *counts.entry(pixel).or_default() += 1);
+    let mut colours: Vec<_> = counts.keys().copied().collect();
+    colours.sort_unstable_by_key(|colour| (Reverse(counts[colour]), *colour));
+    let kept = &colours[..colours.len().min(255)];
+    let nearest = |colour: Pixel| {
+        let distance = |other: &Pixel| -> u32 {
+            colour.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum()
+        };
+        kept.iter().zip(1..=u8::MAX).min_by_key(|(kept, _)| distance(kept)).map_or(0, |best| best.1)
+    };
+    let palette = [[0; 4]].iter().chain(kept).flat_map(|&[red, green, blue, _]| [red, green, blue]);
+    (palette.collect(), colours.iter().map(|&colour| (colour, nearest(colour))).collect())
+}

@@ -1,0 +1,47 @@
+//! Pictures as files.
+
+mod gif;
+mod raster;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hanoi_draw::svg::Picture;
+
+pub use gif::gif;
+pub use raster::png;
+
+use crate::input;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Svg,
+    Png,
+    Gif,
+}
+
+impl FileKind {
+    /// The kind that a file's name asks for. Standard output gets SVG.
+    pub fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            _ if path == Path::new("-") => Ok(Self::Svg),
+            Some("svg") => Ok(Self::Svg),
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            _ => bail!(
+                "cannot tell what kind of picture '{}' is; end the name with .svg, .png or .gif",
+                input::name(Some(path))
+            ),
+        }
+    }
+}
+
+/// An SVG file that carries its own font.
+pub fn svg(picture: Picture) -> Vec<u8> {
+    let font = BASE64_STANDARD.encode(include_bytes!("../../fonts/inter-ascii.woff2"));
+    let css = format!(
+        "@font-face{{font-family:Inter;font-weight:500;src:url(data:font/woff2;base64,{font})}}"
+    );
+    picture.styled(&css).to_string().into_bytes()
+}

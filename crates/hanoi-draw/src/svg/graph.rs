@@ -1,0 +1,178 @@
+//! Every position as a dot and every move as a line. On three pegs they form Sierpiński's triangle:
+//! the largest disk chooses one of three corners, and each corner is the graph of the smaller disks.
+
+use std::fmt::Write;
+
+use hanoi_lab::notation::{abridge, plural};
+use hanoi_lab::{BigUint, Disk, Move, Peg, Position, Puzzle, Solution};
+
+use super::canvas::{Canvas, Picture, Point, Px, Tone, hex};
+use super::{DrawError, Stage};
+use crate::{Scene, palette};
+
+/// Past this, the lines run together.
+pub(super) const MAX_DISKS: Disk = 7;
+/// How many disks a part of a larger graph has.
+const PART_DISKS: Disk = 5;
+/// Up to this, each position is a little picture of itself.
+const PICTURED_DISKS: Disk = 3;
+const SIDE: f64 = 760.0;
+const LEFT: f64 = 70.0;
+const TOP: f64 = 150.0;
+const RISE: f64 = 0.866;
+
+/// The graph of all positions, with the solution's path and a ring on the position at `step`.
+pub fn graph(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    step: Option<&BigUint>,
+) -> Result<Picture, DrawError> {
+    match (puzzle.pegs().count(), puzzle.disks(), step) {
+        (4.., ..) => Err(DrawError::GraphNeedsThreePegs),
+        (_, disks @ ..=MAX_DISKS, _) => {
+            let title =
+                format!("{} of {}", plural(3_u32.pow(disks), "position"), plural(disks, "disk"));
+            let detail =
+                format!("The blue path is the solution: {}", plural(solution.length(), "move"));
+            let marked = step.map(|step| solution.position(step)).transpose()?;
+            let path = path(puzzle.start(), disks, solution.moves());
+            Ok(Graph { disks, path, marked }.picture(puzzle, &title, &detail))
+        }
+        (_, _, Some(step)) => part_around(puzzle, solution, step),
+        (_, disks, None) => Err(DrawError::GraphTooLarge(disks)),
+    }
+}
+
+/// The small triangle that holds the position at `step`. In it, only the smallest disks move.
+fn part_around(puzzle: &Puzzle, solution: &Solution, step: &BigUint) -> Result<Picture, DrawError> {
+    Stage::check(puzzle.disks())?;
+    let marked = Some(solution.position(step)?);
+    let small = |step: &Move| step.disk <= PART_DISKS;
+    let mut first = step.clone();
+    while first != BigUint::ZERO && solution.get(&(&first - 1_u8)).is_some_and(|made| small(&made))
+    {
+        first -= 1_u8;
+    }
+    let moves = solution.moves_from(&first).take_while(small);
+    let path = path(&solution.position(&first)?, PART_DISKS, moves);
+    let title =
+        format!("Part of the graph of {} disks: only disks 1–{PART_DISKS} move", puzzle.disks());
+    let last = &first + (path.len() - 1);
+    let detail = format!("The blue path runs from step {} to {}", abridge(&first), abridge(&last));
+    Ok(Graph { disks: PART_DISKS, path, marked }.picture(puzzle, &title, &detail))
+}
+
+/// The smallest disks of each position along the way.
+fn path(start: &Position, disks: Disk, moves: impl Iterator<Item = Move>) -> Vec<Position> {
+    let mut path = vec![on_pegs(start.placements()[..disks as usize].to_vec())];
+    for step in moves {
+        path.push(after(&path[path.len() - 1], step));
+    }
+    path
+}
+
+fn on_pegs(placements: Vec<Peg>) -> Position {
+    Position::new(3, placements).expect("a few disks on three pegs")
+}
+
+fn after(position: &Position, step: Move) -> Position {
+    let mut next = position.clone();
+    next.play(step).expect("the move is legal");
+    next
+}
+
+struct Graph {
+    disks: Disk,
+    path: Vec<Position>,
+    marked: Option<Position>,
+}
+
+impl Graph {
+    fn picture(&self, puzzle: &Puzzle, title: &str, detail: &str) -> Picture {
+        let (width, bottom) = (SIDE + 2.0 * LEFT, TOP + SIDE * RISE);
+        let positions: Vec<_> = (0..3_u32.pow(self.disks))
+            .map(|code| (0..self.disks).map(move |digit| Peg((code / 3_u32.pow(digit) % 3) as u8)))
+            .map(|placements| on_pegs(placements.collect()))
+            .collect();
+        Picture::new((width, bottom + 76.0), title, |canvas| {
+            canvas.label((width / 2.0, 32.0), 22.0, SIDE, Tone::Ink, title);
+            canvas.label((width / 2.0, 58.0), 14.0, SIDE, Tone::Quiet, detail);
+            self.draw_lines(canvas, &positions);
+            self.draw_nodes(canvas, &positions);
+            let away = if self.disks <= PICTURED_DISKS { 46.0 } else { 26.0 };
+            let corners =
+                [(LEFT, bottom + away), (width / 2.0, TOP - away), (width - LEFT, bottom + away)];
+            for (name, corner) in
+                puzzle.pegs().names().iter().zip(corners).filter(|_| self.disks > 0)
+            {
+                canvas.label(corner, 16.0, 2.0 * LEFT, Tone::Ink, &format!("all on {name}"));
+            }
+        })
+    }
+
+    /// The length of one line.
+    fn unit(&self) -> f64 {
+        SIDE / f64::from(((1_u32 << self.disks) - 1).max(1))
+    }
+
+    /// Each disk, largest first, steps towards a corner. The other two corners then swap.
+    fn place(&self, position: &Position) -> Point {
+        let (mut corners, mut steps) = ([0, 1, 2], [0.0; 3]);
+        for disk in (1..=self.disks).rev() {
+            let peg = position.peg_of(disk).index();
+            steps[corners[peg]] += f64::from(1 << (disk - 1)) * self.unit();
+            corners.swap((peg + 1) % 3, (peg + 2) % 3);
+        }
+        (LEFT + steps[1] / 2.0 + steps[2], TOP + (SIDE - steps[1]) * RISE)
+    }
+
+    fn draw_lines(&self, canvas: &mut Canvas, positions: &[Position]) {
+        let (mut edges, mut path) = (String::new(), String::new());
+        let add = |data: &mut String, command: char, position: &Position| {
+            let (x, y) = self.place(position);
+            write!(data, "{command}{} {}", Px(x), Px(y)).expect("memory takes any write");
+        };
+        for position in positions {
+            for step in position.legal_moves().into_iter().filter(|step| step.from < step.to) {
+                add(&mut edges, 'M', position);
+                add(&mut edges, 'L', &after(position, step));
+            }
+        }
+        for (made, position) in self.path.iter().enumerate() {
+            add(&mut path, if made == 0 { 'M' } else { 'L' }, position);
+        }
+        canvas.lines(&edges, Tone::Grey, (self.unit() / 10.0).clamp(0.9, 2.0));
+        canvas.lines(&path, Tone::Strong, (self.unit() / 5.0).clamp(3.0, 6.0));
+    }
+
+    fn draw_nodes(&self, canvas: &mut Canvas, positions: &[Position]) {
+        let pictured = self.disks <= PICTURED_DISKS;
+        let dot = (self.unit() * 0.36).min(13.0);
+        let size = if pictured { (84.0, 44.0) } else { (dot, dot) };
+        for position in positions {
+            let tone = if self.path.contains(position) { Tone::Strong } else { Tone::Grey };
+            if pictured {
+                canvas.at(self.place(position), |canvas| draw_card(canvas, position, size, tone));
+            } else if self.disks < MAX_DISKS {
+                canvas.pill(self.place(position), size, dot / 2.0, &tone.paint("fill"));
+            }
+        }
+        if let Some(marked) = &self.marked {
+            let ring = format!(r#"fill="none" stroke-width="2.5" {}"#, Tone::Ink.paint("stroke"));
+            canvas.pill(self.place(marked), (size.0 + 12.0, size.1 + 12.0), 14.0, &ring);
+        }
+    }
+}
+
+/// A position in miniature, centred on the origin.
+fn draw_card(canvas: &mut Canvas, position: &Position, size: Point, border: Tone) {
+    let (lane, disk_height, floor) = (25.0, 8.0, 13.0);
+    canvas.pill((0.0, 0.0), size, 9.0, &border.paint("fill"));
+    canvas.pill((0.0, 0.0), (size.0 - 4.0, size.1 - 4.0), 7.0, &Tone::Paper.paint("fill"));
+    canvas.lines("M-25 -14V14M0 -14V14M25 -14V14M-36 14H36", Tone::Grey, 1.2);
+    for shape in Scene::still(position).disks {
+        let centre = ((shape.x - 1.5) * lane, floor - (shape.y + 0.5) * disk_height);
+        let fill = format!(r#"fill="{}""#, hex(palette::disk_colour(shape.disk)));
+        canvas.pill(centre, (shape.width * lane * 1.2, disk_height - 1.0), 2.5, &fill);
+    }
+}

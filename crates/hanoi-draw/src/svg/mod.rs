@@ -1,0 +1,82 @@
+//! Pictures as SVG, one function for each view.
+//!
+//! ```
+//! use hanoi_draw::svg;
+//! use hanoi_lab::Puzzle;
+//!
+//! let puzzle = Puzzle::classic(3)?;
+//! let storyboard = svg::steps(&puzzle, &puzzle.solve()?)?.to_string();
+//! assert!(storyboard.contains("Move disk 3 from A to C"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod animation;
+mod arrows;
+mod canvas;
+mod graph;
+mod moment;
+mod stage;
+mod steps;
+mod towers;
+
+use hanoi_lab::{BigUint, Disk, Solution};
+use thiserror::Error;
+
+pub use animation::Animation;
+pub use canvas::{Canvas, Picture};
+pub use graph::graph;
+pub use moment::Moment;
+pub use stage::{Room, Stage};
+pub use steps::{steps, steps_of};
+pub use towers::{position, towers};
+
+/// Why there is no such picture.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum DrawError {
+    #[error(
+        "a picture shows at most {most} disks, not {0}; `hanoi show` lists towers of any size",
+        most = stage::MAX_DISKS
+    )]
+    TooManyDisks(Disk),
+    #[error(
+        "this view holds at most {most} moves, not {moves}; \
+         draw a part, as in --step 0 --take 15"
+    )]
+    TooManyMoves { moves: String, most: usize },
+    #[error(
+        "the whole graph fits for at most {most} disks, not {0}; \
+         draw the part around one position, as in --step 0",
+        most = graph::MAX_DISKS
+    )]
+    GraphTooLarge(Disk),
+    #[error("the graph is flat only for three pegs; try --view steps")]
+    GraphNeedsThreePegs,
+    #[error(transparent)]
+    Solve(#[from] hanoi_lab::SolveError),
+}
+
+/// A run of a solution's moves.
+#[derive(Clone, Debug, Default)]
+pub struct Part {
+    /// How many moves come before it.
+    pub skip: BigUint,
+    /// At most how many it has. `None` runs to the end.
+    pub take: Option<BigUint>,
+}
+
+impl Part {
+    /// The moment at which the part starts and the one after each move, if there are few enough.
+    fn moments(&self, solution: &Solution, most: usize) -> Result<Vec<Moment>, DrawError> {
+        solution.check_step(&self.skip)?;
+        let rest = solution.length() - &self.skip;
+        let moves = self.take.as_ref().map_or(&rest, |take| take.min(&rest));
+        let Some(count) = usize::try_from(moves).ok().filter(|&count| count <= most) else {
+            return Err(DrawError::TooManyMoves {
+                moves: hanoi_lab::notation::abridge(moves),
+                most,
+            });
+        };
+        (0..=count).map(|made| Ok(Moment::at(solution, &(&self.skip + made))?)).collect()
+    }
+}

@@ -1,0 +1,43 @@
+use hanoi_lab::notation::{abridge, plural};
+use hanoi_lab::{BigUint, Move, Position, Puzzle, Solution, SolveError, Transfer};
+
+/// A solution just after one of its moves.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    /// How many moves have been made.
+    pub step: BigUint,
+    /// Where they have left the disks.
+    pub position: Position,
+    /// The calls that led to the last of them, outermost first.
+    pub calls: Vec<Transfer>,
+}
+
+impl Moment {
+    /// The moment after `step` moves.
+    pub fn at(solution: &Solution, step: &BigUint) -> Result<Self, SolveError> {
+        let position = solution.position(step)?;
+        let stack =
+            if *step == BigUint::ZERO { Vec::new() } else { solution.stack(&(step - 1_u8)) };
+        let calls = stack.iter().map(|frame| frame.call).collect();
+        Ok(Self { step: step.clone(), position, calls })
+    }
+
+    /// The move just made.
+    pub fn last_move(&self) -> Option<Move> {
+        self.calls.last().map(|call| call.largest_move())
+    }
+
+    /// The move just made, in words.
+    pub fn headline(&self, puzzle: &Puzzle) -> String {
+        self.last_move().map_or("The start".into(), |step| puzzle.describe(step))
+    }
+
+    /// How far the solution has got: "Move 4 of 7".
+    pub(super) fn progress(&self, solution: &Solution) -> String {
+        let length = abridge(solution.length());
+        if self.calls.is_empty() {
+            return format!("{} to go", plural(length, "move"));
+        }
+        format!("Move {} of {length}", abridge(&self.step))
+    }
+}

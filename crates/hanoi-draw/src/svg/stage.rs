@@ -1,0 +1,181 @@
+//! A scene in pixels: arrows on top, then the towers, then the names and roles of the pegs.
+
+use hanoi_lab::{Disk, Peg, Pegs, Position, Transfer};
+
+use super::DrawError;
+use super::canvas::{Canvas, Picture, Point, Px, Tone, hex, put, text_width};
+use crate::{DiskShape, Scene, palette};
+
+/// Past this, a disk is thinner than a pixel.
+pub(super) const MAX_DISKS: Disk = 1000;
+/// A number on a thinner disk could not be read.
+const LABELLED_HEIGHT: f64 = 9.0;
+const ROLES: [&str; 3] = ["origin", "spare", "goal"];
+
+/// The space that a stage may take, in pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    /// From the left edge to the right.
+    pub width: f64,
+    /// The most height for the towers and the disk in flight above them.
+    pub towers: f64,
+    /// How many arrows may show at once.
+    pub arrows: usize,
+    /// The most height for them.
+    pub arrows_height: f64,
+    /// Whether the pegs have their roles beneath them.
+    pub roles: bool,
+}
+
+impl Room {
+    /// The room of a picture that stands alone. It grows to keep the disks labelled.
+    pub(super) fn slide(position: &Position, arrows: usize) -> Self {
+        Self {
+            width: (140.0 * position.peg_count() as f64).max(720.0),
+            towers: (12.0 * f64::from(position.disks() + 2)).clamp(280.0, 1002.0),
+            arrows,
+            arrows_height: 290.0,
+            roles: arrows > 0,
+        }
+    }
+}
+
+/// Where everything goes, for one set of pegs and disks.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pegs: Pegs,
+    pub(super) room: Room,
+    /// The height of each arrow's row.
+    pub(super) pitch: f64,
+    pub(super) lane: f64,
+    disk_height: f64,
+    floor: f64,
+}
+
+impl Stage {
+    /// Fits the pegs and disks into a room.
+    pub fn new(pegs: &Pegs, disks: Disk, room: Room) -> Result<Self, DrawError> {
+        Self::check(disks)?;
+        let (lane, rows) = (room.width / pegs.count() as f64, f64::from(disks) + 2.0);
+        let disk_height = (room.towers / rows).min((lane / 7.5).max(18.0));
+        let pitch = (room.arrows_height / (room.arrows as f64 + 1.0)).min(22.0);
+        let band = if room.arrows == 0 { 8.0 } else { pitch * (room.arrows - 1) as f64 + 28.0 };
+        let floor = (band + rows * disk_height + 2.0).round();
+        Ok(Self { pegs: pegs.clone(), room, pitch, lane, disk_height, floor })
+    }
+
+    /// Refuses more disks than a picture can show.
+    pub(super) fn check(disks: Disk) -> Result<(), DrawError> {
+        if disks > MAX_DISKS { Err(DrawError::TooManyDisks(disks)) } else { Ok(()) }
+    }
+
+    /// The height of it all.
+    pub fn height(&self) -> f64 {
+        self.floor + 10.0 + self.name_size() * 1.5 + if self.room.roles { 28.0 } else { 0.0 }
+    }
+
+    /// The peg whose lane holds this distance from the left edge.
+    pub fn peg_at(&self, x: f64) -> Peg {
+        Peg((x / self.lane) as u8).min(self.pegs.last())
+    }
+
+    /// The centre of a peg.
+    pub fn peg_x(&self, peg: Peg) -> f64 {
+        Scene::peg_x(peg) * self.lane
+    }
+
+    /// The centre of a disk.
+    pub fn place(&self, shape: &DiskShape) -> (f64, f64) {
+        (shape.x * self.lane, self.floor - (shape.y + 0.5) * self.disk_height)
+    }
+
+    /// The centres of the labels "origin", "spare" and "goal" during a call.
+    pub fn role_places(&self, call: Transfer) -> [Option<(f64, f64)>; 3] {
+        [Some(call.origin()), call.spare(), Some(call.goal())]
+            .map(|peg| peg.map(|peg| (self.peg_x(peg), self.height() - 14.0)))
+    }
+
+    /// A picture for a page to animate. It places each `.disk` and `.role`, and fills `.arrows`.
+    pub fn puppets(&self, scene: &Scene) -> Picture {
+        Picture::clear((self.room.width, self.height()), "The towers", |canvas| {
+            put!(canvas, r#"<g class="arrows"/>"#);
+            self.draw_pegs(canvas, scene);
+            for role in ROLES {
+                put!(canvas, r#"<g class="role {role}">"#);
+                self.draw_role(canvas, (0.0, 0.0), role);
+                put!(canvas, "</g>");
+            }
+            for shape in &scene.disks {
+                put!(canvas, r#"<g class="disk">"#);
+                self.draw_disk(canvas, (0.0, 0.0), shape);
+                put!(canvas, "</g>");
+            }
+        })
+    }
+
+    /// The pegs with the disks on them.
+    pub(super) fn draw(&self, canvas: &mut Canvas, scene: &Scene) {
+        self.draw_pegs(canvas, scene);
+        for shape in &scene.disks {
+            self.draw_disk(canvas, self.place(shape), shape);
+        }
+    }
+
+    pub(super) fn draw_pegs(&self, canvas: &mut Canvas, scene: &Scene) {
+        let (rod, size) = ((self.lane / 40.0).clamp(2.0, 6.0), self.name_size());
+        let top = self.floor - (scene.peg_height() - 0.25) * self.disk_height + rod / 2.0;
+        let (base, reach) = (self.floor + rod / 2.0 + 0.5, self.lane * 0.47);
+        let peg_path = |peg| {
+            let x = self.peg_x(peg);
+            let [left, right, x, top, base] = [x - reach, x + reach, x, top, base].map(Px);
+            format!("M{x} {top}V{base}M{left} {base}H{right}")
+        };
+        canvas.lines(&self.pegs.all().map(peg_path).collect::<String>(), Tone::Grey, rod);
+        for peg in self.pegs.all() {
+            let centre = (self.peg_x(peg), self.floor + 10.0 + size * 0.7);
+            canvas.label(centre, size, self.lane * 0.9, Tone::Ink, self.pegs.name(peg));
+        }
+    }
+
+    pub(super) fn draw_disk(&self, canvas: &mut Canvas, centre: Point, shape: &DiskShape) {
+        let (size, fill) = (self.disk_size(shape), hex(palette::disk_colour(shape.disk)));
+        canvas.pill(centre, size, size.1 * 0.36, &format!(r#"fill="{fill}""#));
+        if self.disk_height >= LABELLED_HEIGHT {
+            let ink = format!(r#"fill="{}""#, hex(palette::label_colour(shape.disk)));
+            let text_size = (size.1 * 0.85).min(8.0 + size.1 / 4.0);
+            canvas.text(centre, text_size, &ink, &shape.disk.to_string());
+        }
+    }
+
+    /// A dashed outline of where a disk was.
+    pub(super) fn draw_trace(&self, canvas: &mut Canvas, shape: &DiskShape) {
+        let (width, height) = self.disk_size(shape);
+        let paint =
+            format!(r#"fill="none" stroke-dasharray="3 4" {}"#, Tone::Quiet.paint("stroke"));
+        canvas.pill(self.place(shape), (width, height * 0.92), height * 0.36, &paint);
+    }
+
+    pub(super) fn draw_roles(&self, canvas: &mut Canvas, call: Transfer) {
+        for (place, role) in self.role_places(call).into_iter().zip(ROLES) {
+            if let Some(centre) = place {
+                self.draw_role(canvas, centre, role);
+            }
+        }
+    }
+
+    fn draw_role(&self, canvas: &mut Canvas, centre: Point, role: &str) {
+        let width = (text_width("origin", 13.0) + 18.0).min(self.lane);
+        canvas.pill(centre, (width, 22.0), 11.0, &Tone::Faint.paint("fill"));
+        canvas.label(centre, 13.0, width, Tone::Quiet, role);
+    }
+
+    /// Even the smallest disk is wide enough for its number.
+    fn disk_size(&self, shape: &DiskShape) -> Point {
+        let gap = if self.disk_height >= 4.0 { (self.disk_height / 12.0).min(2.0) } else { 0.0 };
+        (self.lane * (0.12 + 0.82 * shape.width), self.disk_height - gap)
+    }
+
+    fn name_size(&self) -> f64 {
+        (self.lane / 9.0).clamp(13.0, 19.0)
+    }
+}
