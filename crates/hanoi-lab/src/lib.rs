@@ -19,7 +19,9 @@
 
 mod textbook;
 
+pub mod game;
 pub mod notation;
+pub mod recursion;
 pub mod rules;
 pub mod solve;
 

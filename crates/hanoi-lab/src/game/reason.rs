@@ -1,0 +1,67 @@
+//! Why a hinted move is the right one.
+
+use num_bigint::BigUint;
+
+use crate::notation::{abridge, plural};
+use crate::recursion::name_disks;
+use crate::solve::{Frame, Phase, unsettled_disks};
+use crate::{Move, Pegs, Position, Puzzle, Solution, Transfer};
+
+pub(super) const RETRACE: &str = "the shortest way from here would take a long search, \
+    so this leads back to a way that is known";
+
+/// The largest misplaced disk needs the smaller ones on the third peg. The largest of those that
+/// is not there needs the same of the rest, and so on, down to a disk that is free to move. The
+/// reason gives the first and the last of these needs.
+pub(super) fn on_three_pegs(here: &Position, puzzle: &Puzzle, rest: &Solution) -> Option<String> {
+    let (pegs, largest) = (puzzle.pegs(), unsettled_disks(here, puzzle.goal()));
+    let first = rest.plan().iter().find(|call| call.largest() == largest)?.largest_move();
+    let mut needs = vec![first];
+    for disk in (1..largest).rev() {
+        let Move { from, to, .. } = *needs.last()?;
+        if here.peg_of(disk) != from.third(to) {
+            needs.push(Move { disk, from: here.peg_of(disk), to: from.third(to) });
+        }
+    }
+    let must_reach = |disk, peg| format!("disk {disk} must reach {}", pegs.name(peg));
+    let so = |need: Move| {
+        let aside = pegs.name(need.from.third(need.to));
+        format!("so {} must first go to {aside}", name_disks(1..=need.disk - 1))
+    };
+    let home = puzzle.goal().peg_of(largest);
+    let mut aim = must_reach(largest, home);
+    if first.to != home {
+        aim = format!("{aim}, and the quickest way is to stop at {}", pegs.name(first.to));
+    }
+    Some(match needs[..] {
+        [_, _] => format!("{aim}, {}", so(first)),
+        [_, .., last, _] => {
+            format!(
+                "{aim}, {}; for that, {}, {}",
+                so(first),
+                must_reach(last.disk, last.to),
+                so(last)
+            )
+        }
+        _ if first.to != home => aim,
+        _ => format!("{aim}, and nothing is in its way"),
+    })
+}
+
+/// The outermost call that still has its largest disks to move gives the reason.
+pub(super) fn from_calls(stack: &[Frame], pegs: &Pegs) -> Option<String> {
+    let must = |verb, part: Transfer| {
+        format!("{} must {verb} {}", name_disks(part.range()), pegs.name(part.goal()))
+    };
+    if let Some(frame) = stack.iter().find(|frame| frame.phase == Phase::Aside) {
+        let [aside, across, _] = frame.call.split();
+        return Some(format!("{}, so {}", must("reach", across), must("first go to", aside)));
+    }
+    let tower = stack.iter().find(|frame| frame.call.disks() > 1)?;
+    Some(format!("{}, and this is the next disk that is free to go", must("reach", tower.call)))
+}
+
+pub(super) fn nearer(remaining: Option<BigUint>) -> String {
+    let way = remaining.map(|moves| format!(", which takes {}", plural(abridge(&moves), "move")));
+    format!("it begins the shortest way from here{}", way.unwrap_or_default())
+}

@@ -1,0 +1,64 @@
+//! The calls behind a solution: as a tree, as a stack, and in words.
+//!
+//! A call is a [`Transfer`]. Everything here works for any [`Solution`](crate::Solution): one
+//! whose plan has several transfers simply has several outermost calls.
+//!
+//! ```
+//! use hanoi_lab::{BigUint, Puzzle};
+//!
+//! let puzzle = Puzzle::classic(3)?;
+//! let outermost = puzzle.solve()?.stack(&BigUint::ZERO)[0];
+//! assert_eq!(outermost.call.describe(puzzle.pegs()), "move 3 disks from A to C");
+//! assert_eq!(outermost.doing(puzzle.pegs()), "waits for disks 1-2 to go aside to B");
+//! assert_eq!(outermost.next(puzzle.pegs()), "move disk 3 from A to C");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod span;
+mod tree;
+mod words;
+
+pub use span::Span;
+pub use tree::{MAX_TREE_DISKS, Row, RowKind, TreeTooLarge};
+pub use words::name_disks;
+
+use crate::{Peg, Transfer};
+
+/// What a peg is for in one call. The pegs stay put, and the roles move between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// The disks leave it.
+    Origin,
+    /// The smaller disks wait on it.
+    Spare,
+    /// The disks must reach it.
+    Goal,
+}
+
+impl Role {
+    /// Every role.
+    pub const ALL: [Self; 3] = [Self::Origin, Self::Spare, Self::Goal];
+
+    /// `origin`, `spare` or `goal`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Origin => "origin",
+            Self::Spare => "spare",
+            Self::Goal => "goal",
+        }
+    }
+
+    /// The peg that has this role in a call. A lone move may have no spare.
+    pub fn peg(self, call: Transfer) -> Option<Peg> {
+        match self {
+            Self::Origin => Some(call.origin()),
+            Self::Spare => call.spare(),
+            Self::Goal => Some(call.goal()),
+        }
+    }
+
+    /// The role of a peg in a call, if it has one.
+    pub fn of(peg: Peg, call: Transfer) -> Option<Self> {
+        Self::ALL.into_iter().find(|role| role.peg(call) == Some(peg))
+    }
+}

@@ -1,0 +1,113 @@
+//! The call tree, as rows in reading order.
+
+use num_bigint::BigUint;
+use thiserror::Error;
+
+use super::Span;
+use crate::{Disk, Pegs, Solution, Transfer};
+
+/// The most moving disks for a tree that is opened at a step or has several outermost calls. Such
+/// a tree has rows for every disk, each with numbers that have a digit for every few disks.
+pub const MAX_TREE_DISKS: Disk = 1000;
+
+/// A tree that would be too long to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error(
+    "past {MAX_TREE_DISKS} moving disks, the call tree shows only a whole tower, with no step; \
+     the stack shows the calls behind any move at any size"
+)]
+pub struct TreeTooLarge;
+
+/// What a row of the tree shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowKind {
+    /// A call whose three parts follow, one level deeper.
+    Open,
+    /// A call whose parts are left out.
+    Folded,
+    /// One disk going across.
+    Move,
+}
+
+/// One line of the call tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// The call and its steps.
+    pub span: Span,
+    /// Whether it is open, folded or a single move.
+    pub kind: RowKind,
+    /// How many calls it lies inside.
+    pub depth: usize,
+    /// The index of its caller's row.
+    pub parent: Option<usize>,
+    /// Whether it is the last part of its caller, or of the plan.
+    pub is_last: bool,
+    /// Whether it makes the step that the tree was opened at.
+    pub on_path: bool,
+}
+
+impl Row {
+    /// `move 2 disks from A to B: moves 1 to 3`, or `move 4: disk 3 from A to C`.
+    pub fn describe(&self, pegs: &Pegs) -> String {
+        let Span { call, .. } = self.span;
+        match self.kind {
+            RowKind::Move => format!("{}: {}", self.span.steps(), call.route(pegs)),
+            _ => format!("{}: {}", call.describe(pegs), self.span.steps()),
+        }
+    }
+}
+
+impl Solution {
+    /// The call tree, with as many whole levels open as fit in `rows` rows. The outermost calls
+    /// always show, and so does the way down to `step`, however many rows they take.
+    pub fn tree(&self, step: Option<&BigUint>, rows: usize) -> Result<Vec<Row>, TreeTooLarge> {
+        let too_many = self.plan().iter().any(|call| call.largest() > MAX_TREE_DISKS);
+        if too_many && (step.is_some() || self.plan().len() > 1) {
+            return Err(TreeTooLarge);
+        }
+        let mut tree = Tree { rows: Vec::new(), step, open_levels: open_levels(self.plan(), rows) };
+        tree.add(self.plan(), BigUint::ZERO, None);
+        Ok(tree.rows)
+    }
+}
+
+struct Tree<'a> {
+    rows: Vec<Row>,
+    step: Option<&'a BigUint>,
+    open_levels: usize,
+}
+
+impl Tree<'_> {
+    /// Adds calls that run one after another, beginning once `done` moves are made.
+    fn add(&mut self, calls: &[Transfer], mut done: BigUint, parent: Option<usize>) {
+        let depth = parent.map_or(0, |parent| self.rows[parent].depth + 1);
+        for (place, &call) in calls.iter().enumerate() {
+            let span = Span::after(&done, call);
+            let on_path = self.step.is_some_and(|step| span.contains(step));
+            let kind = match call.disks() {
+                1 => RowKind::Move,
+                _ if on_path || depth < self.open_levels => RowKind::Open,
+                _ => RowKind::Folded,
+            };
+            let before = std::mem::replace(&mut done, span.last.clone());
+            let is_last = place + 1 == calls.len();
+            self.rows.push(Row { span, kind, depth, parent, is_last, on_path });
+            if kind == RowKind::Open {
+                self.add(&call.split(), before, Some(self.rows.len() - 1));
+            }
+        }
+    }
+}
+
+fn open_levels(plan: &[Transfer], room: usize) -> usize {
+    let (mut level, mut rows, mut open) = (plan.to_vec(), plan.len(), 0);
+    loop {
+        level =
+            level.into_iter().filter(|call| call.disks() > 1).flat_map(Transfer::split).collect();
+        rows += level.len();
+        if level.is_empty() || rows > room {
+            return open;
+        }
+        open += 1;
+    }
+}

@@ -1,0 +1,117 @@
+//! Playing, undoing and following hints.
+
+mod support;
+
+use hanoi_lab::game::{Game, TooFarToFinish, Touch};
+use hanoi_lab::{IllegalMove, Move, Peg, Pegs, Puzzle};
+use proptest::prelude::*;
+use support::{any_puzzle, distances_from, replay, seeded, towers};
+
+fn game(disks: u32, pegs: usize) -> Game {
+    Game::new(towers(disks, pegs)).unwrap()
+}
+
+fn wander(game: &mut Game, choices: &[usize]) {
+    for choice in choices {
+        let legal = game.position().legal_moves();
+        game.play(legal[choice % legal.len()]).unwrap();
+    }
+}
+
+/// Follows hints to the goal, and counts them.
+fn follow_hints(game: &mut Game) -> u64 {
+    let mut count = 0;
+    while let Some(hint) = game.hint() {
+        game.play(hint.step).unwrap();
+        count += 1;
+        assert!(count < 10_000, "the hints go round in circles");
+    }
+    assert!(game.is_solved());
+    count
+}
+
+#[test]
+fn only_a_legal_landing_on_another_peg_counts() {
+    let mut game = game(3, 3);
+    assert_eq!(game.touch(Peg(1)), Err(IllegalMove::EmptyPeg { peg: Peg(1) }));
+    assert_eq!(game.touch(Peg(3)), Err(IllegalMove::NoSuchPeg));
+    assert_eq!(game.touch(Peg(0)), Ok(Touch::Lifted(1)));
+    assert_eq!(game.touch(Peg(0)), Ok(Touch::PutBack(1)));
+    game.touch(Peg(0)).unwrap();
+    assert_eq!(game.touch(Peg(2)), Ok(Touch::Moved(Move { disk: 1, from: Peg(0), to: Peg(2) })));
+    game.touch(Peg(0)).unwrap();
+    let refusal = IllegalMove::OntoSmaller { disk: 2, smaller: 1, peg: Peg(2) };
+    assert_eq!(game.touch(Peg(2)), Err(refusal));
+    assert_eq!((game.held(), game.save().as_str()), (None, "Move disk 1 from A to C\n"));
+}
+
+#[test]
+fn redo_brings_back_every_move_until_a_new_one_is_made() {
+    let mut game = game(4, 3);
+    follow_hints(&mut game);
+    assert_eq!(game.score(), "solved in 15 moves, the shortest way");
+    game.restart();
+    assert_eq!(game.position(), game.puzzle().start());
+    assert_eq!(std::iter::from_fn(|| game.redo()).count(), 15);
+    game.restart();
+    game.play(Move { disk: 1, from: Peg(0), to: Peg(2) }).unwrap();
+    assert_eq!(game.redo(), None);
+}
+
+#[test]
+fn hints_give_their_reasons() {
+    let reason = |disks, pegs, from, to| {
+        let puzzle = Puzzle::parse(disks, Pegs::lettered(pegs).unwrap(), Some(from), Some(to));
+        Game::new(puzzle.unwrap()).unwrap().hint().unwrap().reason
+    };
+    assert_eq!(
+        reason(4, 3, "A", "C"),
+        "disk 4 must reach C, so disks 1-3 must first go to B; \
+         for that, disk 2 must reach C, so disk 1 must first go to B"
+    );
+    assert_eq!(reason(2, 3, "A", "C"), "disk 2 must reach C, so disk 1 must first go to B");
+    assert_eq!(reason(3, 3, "3/2,1/", "C"), "disk 3 must reach C, and nothing is in its way");
+    assert_eq!(
+        reason(3, 3, "3/2,1/", "2,1/3/"),
+        "disk 3 must reach B, and the quickest way is to stop at C"
+    );
+    assert_eq!(reason(6, 4, "A", "D"), "disks 4-6 must reach D, so disks 1-3 must first go to B");
+}
+
+#[test]
+fn finishing_has_a_limit() {
+    assert_eq!(game(16, 3).queue_finish(), Ok(65_535));
+    assert_eq!(game(17, 3).queue_finish(), Err(TooFarToFinish));
+    assert_eq!(game(100_000, 3).hint().unwrap().step.to, Peg(1));
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn hints_on_three_pegs_take_the_shortest_way(
+        puzzle in any_puzzle(1..=5, 3),
+        choices in prop::collection::vec(0..6_usize, 0..12),
+    ) {
+        let mut game = Game::new(puzzle).unwrap();
+        wander(&mut game, &choices);
+        let distance = distances_from(game.puzzle().goal())[game.position()];
+        prop_assert_eq!(game.remaining(), Some(distance.into()));
+        prop_assert_eq!(follow_hints(&mut game), distance);
+    }
+
+    #[test]
+    fn hints_and_finishing_reach_the_goal_on_more_pegs(
+        disks in prop::sample::select(vec![1, 2, 5, 30]),
+        pegs in 4..=5_usize,
+        choices in prop::collection::vec(0..20_usize, 0..12),
+    ) {
+        let mut game = game(disks, pegs);
+        wander(&mut game, &choices);
+        let mut finished = game.clone();
+        let queued = finished.queue_finish().unwrap();
+        prop_assert_eq!(std::iter::from_fn(|| finished.redo()).count(), queued);
+        prop_assert_eq!(&replay(game.puzzle().start(), finished.moves().to_vec()), game.puzzle().goal());
+        prop_assert!(follow_hints(&mut game) <= queued as u64);
+    }
+}

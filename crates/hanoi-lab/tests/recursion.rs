@@ -1,0 +1,112 @@
+//! The call tree and stepping over calls, against a plain recursion that takes notes.
+
+mod support;
+
+use hanoi_lab::recursion::{Role, RowKind, Span, TreeTooLarge};
+use hanoi_lab::{BigUint, Peg, Puzzle, Solution};
+use proptest::prelude::*;
+use support::{any_puzzle, seeded, towers};
+
+/// A call's disks, origin, goal, first step and last step.
+type Noted = (u32, u8, u8, u64, u64);
+
+fn trace(disks: u32, [from, to, via]: [u8; 3], done: &mut u64, calls: &mut Vec<Noted>) {
+    if disks > 0 {
+        let place = calls.len();
+        calls.push((disks, from, to, *done + 1, 0));
+        trace(disks - 1, [from, via, to], done, calls);
+        *done += 1;
+        if disks > 1 {
+            calls.push((1, from, to, *done, *done));
+        }
+        trace(disks - 1, [via, to, from], done, calls);
+        calls[place].4 = *done;
+    }
+}
+
+fn traced(disks: u32) -> Vec<Noted> {
+    let mut calls = Vec::new();
+    trace(disks, [0, 2, 1], &mut 0, &mut calls);
+    calls
+}
+
+fn noted(Span { call, first, last }: &Span) -> Noted {
+    let small = |step: &BigUint| u64::try_from(step).unwrap();
+    (call.disks(), call.origin().0, call.goal().0, small(first), small(last))
+}
+
+fn classic(disks: u32) -> Solution {
+    Puzzle::classic(disks).unwrap().solve().unwrap()
+}
+
+#[test]
+fn the_whole_tree_is_the_trace_of_the_plain_recursion() {
+    for disks in 0..=7 {
+        let rows = classic(disks).tree(None, usize::MAX).unwrap();
+        assert_eq!(rows.iter().map(|row| noted(&row.span)).collect::<Vec<_>>(), traced(disks));
+    }
+}
+
+#[test]
+fn stepping_over_takes_the_largest_call_short_of_the_whole() {
+    let (solution, calls) = (classic(6), traced(6));
+    for done in 0..=63_u64 {
+        let after = calls[1..].iter().find(|call| call.3 == done + 1).copied();
+        let before = calls[1..].iter().find(|call| call.4 == done).copied();
+        assert_eq!(solution.call_after(&done.into()).as_ref().map(noted), after);
+        assert_eq!(solution.call_before(&done.into()).as_ref().map(noted), before);
+    }
+}
+
+#[test]
+fn a_large_tree_opens_along_the_way_to_the_step_alone() {
+    let step = BigUint::from(1_000_000_000_001_u64);
+    let rows = classic(64).tree(Some(&step), 1).unwrap();
+    assert_eq!(rows.len(), 1 + 3 * 63);
+    assert!(rows.iter().all(|row| row.kind != RowKind::Open || row.on_path));
+    assert_eq!(rows.iter().rfind(|row| row.on_path).unwrap().span.first, step);
+}
+
+#[test]
+fn the_largest_tower_has_a_folded_tree_but_no_opened_one() {
+    let solution = classic(100_000);
+    assert_eq!(solution.tree(None, 30).unwrap().len(), 22);
+    assert_eq!(solution.tree(Some(&1_u8.into()), 30), Err(TreeTooLarge));
+    assert!(classic(1000).tree(Some(&1_u8.into()), 30).is_ok());
+}
+
+#[test]
+fn roles_follow_the_call() {
+    let call = classic(3).stack(&BigUint::ZERO)[1].call;
+    let roles = [0, 1, 2].map(|peg| Role::of(Peg(peg), call).unwrap());
+    assert_eq!(roles, [Role::Origin, Role::Goal, Role::Spare]);
+}
+
+fn assert_tree_lists_the_moves(solution: &Solution) {
+    let rows = solution.tree(None, usize::MAX).unwrap();
+    let leaves = rows.iter().filter(|row| row.kind == RowKind::Move);
+    let listed = leaves.map(|row| (noted(&row.span).3, row.span.call.largest_move()));
+    assert!(listed.eq((1..).zip(solution.moves())));
+    for done in (0..u64::try_from(solution.length()).unwrap()).map(BigUint::from) {
+        for span in [solution.call_after(&done), solution.call_before(&(done + 1_u8))] {
+            let ends = noted(&span.unwrap());
+            assert!(rows.iter().any(|row| noted(&row.span) == ends));
+        }
+    }
+}
+
+#[test]
+fn trees_on_more_pegs_list_their_moves() {
+    for (disks, pegs) in [(1, 4), (2, 4), (10, 4), (12, 5), (30, 26)] {
+        assert_tree_lists_the_moves(&towers(disks, pegs).solve().unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(50))]
+
+    #[test]
+    fn trees_between_any_positions_list_their_moves(puzzle in any_puzzle(0..=6, 3)) {
+        assert_tree_lists_the_moves(&puzzle.solve().unwrap());
+    }
+}
