@@ -1,6 +1,7 @@
 //! The drawing layer. A position becomes a [`Scene`], which holds all layout and motion, and a
 //! scene becomes text or a picture.
 
+pub mod code;
 pub mod palette;
 mod scene;
 pub mod svg;
