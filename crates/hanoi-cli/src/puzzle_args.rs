@@ -1,12 +1,13 @@
 //! The arguments that describe a puzzle, the same in every command.
 
 use std::io::Read;
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use hanoi_lab::notation::parse_disks;
-use hanoi_lab::{BigUint, Disk, Pegs, Position, Puzzle, Solution};
+use hanoi_lab::{BigUint, Disk, MemoryLimit, Pegs, Position, Puzzle, Solution, SolveError};
 
 use crate::{input, output};
 
@@ -20,6 +21,9 @@ pub struct PuzzleArgs {
     disks: String,
     #[command(flatten)]
     board: BoardArgs,
+    /// The most memory for a search between scattered positions on four or more pegs
+    #[arg(long, value_name = "SIZE", default_value_t = MemoryLimit::DEFAULT)]
+    memory: MemoryLimit,
 }
 
 /// Everything about a puzzle but its number of disks.
@@ -44,7 +48,7 @@ impl PuzzleArgs {
     /// The puzzle and its solution, with a note if that is not proved shortest.
     pub fn solve(&self) -> Result<(Puzzle, Solution)> {
         let puzzle = self.puzzle()?;
-        let solution = puzzle.solve()?;
+        let solution = solve_with_progress(&puzzle, self.memory)?;
         if !solution.is_proved() {
             output::note(
                 "this is Frame-Stewart's solution; on five or more pegs, \
@@ -74,6 +78,21 @@ impl BoardArgs {
         let (from, to) = (text(&self.from)?, text(&self.to)?);
         Ok(Puzzle::parse(disks, pegs, from.as_deref(), to.as_deref())?)
     }
+}
+
+fn solve_with_progress(puzzle: &Puzzle, limit: MemoryLimit) -> Result<Solution> {
+    let mut progress = output::Progress::new("searching: {msg}; {bytes} of {total_bytes} used");
+    let solution = puzzle.solve_within(limit, |search| {
+        progress.update(search.bytes, limit.bytes());
+        progress.describe(format!("it takes at least {} moves", search.at_least));
+        ControlFlow::Continue(())
+    });
+    solution.map_err(|error| match error {
+        SolveError::TooLarge { .. } => {
+            anyhow!("{error}; allow more with --memory, or use fewer disks")
+        }
+        other => other.into(),
+    })
 }
 
 /// Reads `@FILE`: a large position is longer than systems allow one argument to be.

@@ -27,5 +27,5 @@ pub mod solve;
 
 pub use num_bigint::BigUint;
 pub use rules::{Disk, IllegalMove, Move, Peg, Pegs, Position, Puzzle, PuzzleError};
-pub use solve::{Solution, SolveError, Transfer};
+pub use solve::{MemoryLimit, Solution, SolveError, Transfer};
 pub use textbook::move_tower;

@@ -3,6 +3,7 @@
 mod completions;
 mod count;
 mod draw;
+mod random;
 mod show;
 mod solve;
 
@@ -30,6 +31,7 @@ enum Command {
     Count(count::Count),
     Show(show::Show),
     Draw(draw::Draw),
+    Random(random::Random),
     Completions(completions::Completions),
 }
 
@@ -40,6 +42,7 @@ impl Cli {
             Command::Count(command) => command.run(),
             Command::Show(command) => command.run(),
             Command::Draw(command) => command.run(),
+            Command::Random(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

@@ -64,4 +64,11 @@ impl Progress {
             bar.set_position(done);
         }
     }
+
+    /// Sets the template's `{msg}`.
+    pub fn describe(&self, message: String) {
+        if let Some(bar) = &self.bar {
+            bar.set_message(message);
+        }
+    }
 }

@@ -4,6 +4,7 @@ mod error;
 mod pegs;
 mod position;
 mod puzzle;
+mod random;
 
 pub use error::{IllegalMove, PuzzleError, printable, quote};
 pub use pegs::{MAX_PEGS, MIN_PEGS, Peg, Pegs};

@@ -1,0 +1,35 @@
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Result;
+use clap::Args;
+use hanoi_lab::notation::parse_disks;
+use hanoi_lab::{Pegs, Position};
+
+use super::Status;
+use crate::output;
+
+/// Print a random position, each as likely as the next
+#[derive(Args)]
+#[command(after_help = "Examples:
+  hanoi random 8 --seed 1
+  hanoi solve 12 --pegs 4 --from \"$(hanoi random 12 --pegs 4)\"")]
+pub struct Random {
+    /// Number of disks, from 0 to 100000
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    disks: String,
+    /// A count from 3 to 26, or names from left to right
+    #[arg(long, default_value = "3", allow_negative_numbers = true)]
+    pegs: String,
+    /// A whole number below 2^64; the same seed always gives the same position [default: a new one]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl Random {
+    pub fn run(self) -> Result<Status> {
+        let (disks, pegs) = (parse_disks(&self.disks)?, self.pegs.parse::<Pegs>()?);
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        output::print(format_args!("{}\n", Position::random(disks, pegs.count(), seed)?))?;
+        Ok(Status::Success)
+    }
+}

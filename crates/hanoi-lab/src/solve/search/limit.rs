@@ -1,0 +1,49 @@
+use std::fmt;
+use std::str::FromStr;
+
+use bytesize::ByteSize;
+use thiserror::Error;
+
+use crate::rules::quote;
+
+/// How much memory a search may fill. Its time is in proportion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MemoryLimit(u64);
+
+impl MemoryLimit {
+    /// Enough for 18 scattered disks on four pegs, and full within seconds.
+    pub const DEFAULT: Self = Self::from_bytes(2 << 30);
+    /// Enough for 12 scattered disks on four pegs, and full before anyone notices a wait.
+    pub const QUICK: Self = Self::from_bytes(16 << 20);
+
+    /// A limit of any size.
+    pub const fn from_bytes(bytes: u64) -> Self {
+        Self(bytes)
+    }
+
+    /// The limit in bytes.
+    pub const fn bytes(self) -> u64 {
+        self.0
+    }
+}
+
+impl fmt::Display for MemoryLimit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&ByteSize(self.0).to_string().replace(".0 ", " "))
+    }
+}
+
+/// Text that is not an amount of memory.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{0} is not an amount of memory; give one such as 500MiB or 8GiB")]
+pub struct MemoryLimitError(String);
+
+/// A number and a unit, such as `500MiB` or `8 GB`.
+impl FromStr for MemoryLimit {
+    type Err = MemoryLimitError;
+
+    fn from_str(text: &str) -> Result<Self, MemoryLimitError> {
+        let size: ByteSize = text.trim().parse().map_err(|_| MemoryLimitError(quote(text)))?;
+        Ok(Self(size.as_u64()))
+    }
+}
