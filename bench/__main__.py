@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-AREAS = ["solve", "check", "search", "views", "page", "python"]
+AREAS = ["solve", "check", "search", "views", "pictures", "page", "python"]
 
 for area in sys.argv[1:] or AREAS:
     if area not in AREAS:

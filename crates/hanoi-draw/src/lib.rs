@@ -8,3 +8,9 @@ pub mod svg;
 pub mod text;
 
 pub use scene::{DiskShape, Scene};
+
+/// One of the core's phrases, as a caption.
+pub fn capitalised(phrase: &str) -> String {
+    let mut letters = phrase.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -26,3 +26,8 @@ pub fn label_colour(disk: Disk) -> [u8; 3] {
     let [red, green, blue] = disk_colour(disk).map(u32::from);
     if 299 * red + 587 * green + 114 * blue > 128_000 { [0; 3] } else { [0xff; 3] }
 }
+
+/// A colour as SVG and CSS write it.
+pub fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -44,6 +44,8 @@ enum View {
     Towers,
     /// A storyboard from the start to the goal
     Steps,
+    /// The tree of calls, with the moves numbered
+    Tree,
     /// Every position, with the solution's path
     Graph,
     /// The disks in motion
@@ -66,6 +68,7 @@ impl Draw {
             View::Towers => svg::towers(puzzle, solution, &part.skip)?,
             View::Steps if step.is_none() && part.take.is_none() => svg::steps(puzzle, solution)?,
             View::Steps => svg::steps_of(puzzle, solution, &part)?,
+            View::Tree => svg::tree(puzzle, solution, step.as_ref())?,
             View::Graph => svg::graph(puzzle, solution, step.as_ref())?,
             View::Animation => {
                 let animation = Animation::new(puzzle, solution, &part)?;

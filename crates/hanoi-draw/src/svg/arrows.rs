@@ -2,7 +2,8 @@
 //! top, and a strong one for the move.
 
 use hanoi_lab::notation::plural;
-use hanoi_lab::{Move, Peg, Transfer};
+use hanoi_lab::recursion::name_disks;
+use hanoi_lab::{Peg, Transfer};
 
 use super::Stage;
 use super::canvas::{Canvas, Px, Tone, text_width};
@@ -10,8 +11,8 @@ use super::canvas::{Canvas, Px, Tone, text_width};
 const LABEL_SIZE: f64 = 13.0;
 
 impl Stage {
-    /// The arrows of these calls, outermost first, and of the move that the last one makes.
-    pub fn arrows(&self, calls: &[Transfer], made: Option<Move>) -> Canvas {
+    /// The arrows of these calls, outermost first, and of the disks that the last one moves.
+    pub fn arrows(&self, calls: &[Transfer], moved: Option<Transfer>) -> Canvas {
         let (mut canvas, mut grey) = (Canvas::default(), String::new());
         let head = (self.pitch * 0.3).clamp(1.0, 5.0);
         for (row, call) in calls.iter().enumerate() {
@@ -21,9 +22,10 @@ impl Stage {
             grey += &self.arrow(&mut canvas, arrow, Tone::Quiet);
         }
         canvas.lines(&grey, Tone::Grey, (self.pitch * 0.45).min(1.75));
-        if let Some(Move { disk, from, to }) = made {
+        if let Some(moved) = moved {
             let y = 8.0 + self.pitch * (self.room.arrows as f64 - 2.0) + self.pitch.max(16.0);
-            let arrow = Arrow { from, to, y, head: 6.5, label: Some(format!("disk {disk}")) };
+            let label = Some(name_disks(moved.range()));
+            let arrow = Arrow { from: moved.origin(), to: moved.goal(), y, head: 6.5, label };
             let strong = self.arrow(&mut canvas, arrow, Tone::Strong);
             canvas.lines(&strong, Tone::Strong, 3.5);
         }

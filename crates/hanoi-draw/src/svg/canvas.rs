@@ -43,9 +43,9 @@ impl Display for Px {
     }
 }
 
-/// A colour as SVG writes it.
-pub(super) fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
+/// The attribute that fills a shape with a colour of the palette.
+pub(super) fn filled(colour: [u8; 3]) -> String {
+    format!(r#"fill="{}""#, crate::palette::hex(colour))
 }
 
 /// About how wide a text is. The viewer's font decides exactly.
@@ -101,11 +101,16 @@ impl Canvas {
         put!(self, r#"<text x="{x}" y="{baseline}" font-size="{size}" {paint}>{text}</text>"#);
     }
 
-    /// Text that shrinks, and at last loses its end, to stay within a width.
+    /// Fitted text in one of the tones.
     pub(super) fn label(&mut self, centre: Point, size: f64, room: f64, tone: Tone, text: &str) {
+        self.fitted(centre, size, room, &tone.paint("fill"), text);
+    }
+
+    /// Text that shrinks, and at last loses its end, to stay within a width.
+    pub(super) fn fitted(&mut self, centre: Point, size: f64, room: f64, paint: &str, text: &str) {
         let size = (room / text_width(text, 1.0)).clamp(size * 0.6, size);
         let columns = (room / text_width("x", size)).round() as usize;
-        self.text(centre, size, &tone.paint("fill"), &shorten(text, columns));
+        self.text(centre, size, paint, &shorten(text, columns));
     }
 }
 
@@ -115,7 +120,7 @@ impl Display for Canvas {
     }
 }
 
-fn shorten(text: &str, columns: usize) -> String {
+pub(super) fn shorten(text: &str, columns: usize) -> String {
     if text.width() <= columns {
         return text.into();
     }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use hanoi_lab::notation::{abridge, plural};
 use hanoi_lab::{BigUint, Disk, Move, Peg, Position, Puzzle, Solution};
 
-use super::canvas::{Canvas, Picture, Point, Px, Tone, hex};
+use super::canvas::{Canvas, Picture, Point, Px, Tone, filled};
 use super::{DrawError, Stage};
 use crate::{Scene, palette};
 
@@ -172,7 +172,7 @@ fn draw_card(canvas: &mut Canvas, position: &Position, size: Point, border: Tone
     canvas.lines("M-25 -14V14M0 -14V14M25 -14V14M-36 14H36", Tone::Grey, 1.2);
     for shape in Scene::still(position).disks {
         let centre = ((shape.x - 1.5) * lane, floor - (shape.y + 0.5) * disk_height);
-        let fill = format!(r#"fill="{}""#, hex(palette::disk_colour(shape.disk)));
+        let fill = filled(palette::disk_colour(shape.disk));
         canvas.pill(centre, (shape.width * lane * 1.2, disk_height - 1.0), 2.5, &fill);
     }
 }

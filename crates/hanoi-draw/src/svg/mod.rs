@@ -18,6 +18,7 @@ mod moment;
 mod stage;
 mod steps;
 mod towers;
+mod tree;
 
 use hanoi_lab::{BigUint, Disk, Solution};
 use thiserror::Error;
@@ -28,7 +29,8 @@ pub use graph::graph;
 pub use moment::Moment;
 pub use stage::{Room, Stage};
 pub use steps::{steps, steps_of};
-pub use towers::{position, towers};
+pub use towers::{position, thumbnail, towers};
+pub use tree::tree;
 
 /// Why there is no such picture.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -52,6 +54,10 @@ pub enum DrawError {
     GraphTooLarge(Disk),
     #[error("the graph is flat only for three pegs; try --view steps")]
     GraphNeedsThreePegs,
+    #[error("this tree is {0} calls wide; draw the part around one move, as in --step 1")]
+    TreeTooWide(usize),
+    #[error(transparent)]
+    Tree(#[from] hanoi_lab::recursion::TreeTooLarge),
     #[error(transparent)]
     Solve(#[from] hanoi_lab::SolveError),
 }

@@ -1,16 +1,16 @@
 //! A scene in pixels: arrows on top, then the towers, then the names and roles of the pegs.
 
+use hanoi_lab::recursion::Role;
 use hanoi_lab::{Disk, Peg, Pegs, Position, Transfer};
 
 use super::DrawError;
-use super::canvas::{Canvas, Picture, Point, Px, Tone, hex, put, text_width};
+use super::canvas::{Canvas, Picture, Point, Px, Tone, filled, put, text_width};
 use crate::{DiskShape, Scene, palette};
 
 /// Past this, a disk is thinner than a pixel.
 pub(super) const MAX_DISKS: Disk = 1000;
 /// A number on a thinner disk could not be read.
 const LABELLED_HEIGHT: f64 = 9.0;
-const ROLES: [&str; 3] = ["origin", "spare", "goal"];
 
 /// The space that a stage may take, in pixels.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,15 @@ impl Room {
             arrows,
             arrows_height: 290.0,
             roles: arrows > 0,
+        }
+    }
+
+    /// The room of a small picture among others.
+    pub(super) fn panel(position: &Position, width: f64) -> Self {
+        Self {
+            width: (72.0 * position.peg_count() as f64).max(width),
+            towers: (11.0 * f64::from(position.disks() + 2)).clamp(160.0, 400.0),
+            ..Self::slide(position, 0)
         }
     }
 }
@@ -91,8 +100,7 @@ impl Stage {
 
     /// The centres of the labels "origin", "spare" and "goal" during a call.
     pub fn role_places(&self, call: Transfer) -> [Option<(f64, f64)>; 3] {
-        [Some(call.origin()), call.spare(), Some(call.goal())]
-            .map(|peg| peg.map(|peg| (self.peg_x(peg), self.height() - 14.0)))
+        Role::ALL.map(|role| role.peg(call).map(|peg| (self.peg_x(peg), self.height() - 14.0)))
     }
 
     /// A picture for a page to animate. It places each `.disk` and `.role`, and fills `.arrows`.
@@ -100,7 +108,7 @@ impl Stage {
         Picture::clear((self.room.width, self.height()), "The towers", |canvas| {
             put!(canvas, r#"<g class="arrows"/>"#);
             self.draw_pegs(canvas, scene);
-            for role in ROLES {
+            for role in Role::ALL.map(Role::name) {
                 put!(canvas, r#"<g class="role {role}">"#);
                 self.draw_role(canvas, (0.0, 0.0), role);
                 put!(canvas, "</g>");
@@ -138,10 +146,10 @@ impl Stage {
     }
 
     pub(super) fn draw_disk(&self, canvas: &mut Canvas, centre: Point, shape: &DiskShape) {
-        let (size, fill) = (self.disk_size(shape), hex(palette::disk_colour(shape.disk)));
-        canvas.pill(centre, size, size.1 * 0.36, &format!(r#"fill="{fill}""#));
+        let (size, fill) = (self.disk_size(shape), filled(palette::disk_colour(shape.disk)));
+        canvas.pill(centre, size, size.1 * 0.36, &fill);
         if self.disk_height >= LABELLED_HEIGHT {
-            let ink = format!(r#"fill="{}""#, hex(palette::label_colour(shape.disk)));
+            let ink = filled(palette::label_colour(shape.disk));
             let text_size = (size.1 * 0.85).min(8.0 + size.1 / 4.0);
             canvas.text(centre, text_size, &ink, &shape.disk.to_string());
         }
@@ -156,7 +164,7 @@ impl Stage {
     }
 
     pub(super) fn draw_roles(&self, canvas: &mut Canvas, call: Transfer) {
-        for (place, role) in self.role_places(call).into_iter().zip(ROLES) {
+        for (place, role) in self.role_places(call).into_iter().zip(Role::ALL.map(Role::name)) {
             if let Some(centre) = place {
                 self.draw_role(canvas, centre, role);
             }

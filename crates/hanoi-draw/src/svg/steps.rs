@@ -1,11 +1,12 @@
 //! A storyboard: one small stage for each step.
 
-use hanoi_lab::notation::{abridge, plural};
+use hanoi_lab::notation::plural;
+use hanoi_lab::recursion::Span;
 use hanoi_lab::{BigUint, Puzzle, Solution, Transfer};
 
 use super::canvas::{Canvas, Picture, Tone};
 use super::{DrawError, Moment, Part, Room, Stage};
-use crate::Scene;
+use crate::{Scene, capitalised};
 
 /// A longer solution is told in big steps.
 const EVERY_MOVE_UP_TO: u8 = 15;
@@ -61,34 +62,21 @@ fn big_steps(puzzle: &Puzzle, solution: &Solution) -> Result<Vec<Panel>, DrawErr
         let moved = (run.len() == 1).then(|| run[0]);
         panels.push(Panel {
             scene: Scene::still(&solution.position(&step)?),
-            headline: moved.map_or("Rearrange the smaller disks".into(), |all| words(puzzle, all)),
-            detail: if first == step {
-                format!("Move {}", abridge(&step))
-            } else {
-                format!("Moves {} to {}", abridge(&first), abridge(&step))
-            },
+            headline: moved.map_or("Rearrange the smaller disks".into(), |all| {
+                capitalised(&all.describe(puzzle.pegs()))
+            }),
+            detail: capitalised(&Span { call: run[0], first, last: step.clone() }.steps()),
             moved,
         });
     }
     Ok(panels)
 }
 
-fn words(puzzle: &Puzzle, transfer: Transfer) -> String {
-    if transfer.disks() == 1 {
-        return puzzle.describe(transfer.largest_move());
-    }
-    let [from, to] = [transfer.origin(), transfer.goal()].map(|peg| puzzle.pegs().name(peg));
-    format!("Move disks {}–{} from {from} to {to}", transfer.range().start(), transfer.largest())
-}
-
 fn storyboard(puzzle: &Puzzle, panels: &[Panel]) -> Result<Picture, DrawError> {
-    let (few, pegs) = (panels.len() <= 6, puzzle.pegs().count());
-    let width = if few { 450.0_f64 } else { 288.0 }.max(72.0 * pegs as f64);
-    let columns = ((1200.0 / width) as usize).clamp(1, panels.len());
-    let towers = (11.0 * f64::from(puzzle.disks() + 2)).clamp(160.0, 400.0);
-    let room = Room { width, towers, arrows: 0, arrows_height: 0.0, roles: false };
+    let room = Room::panel(puzzle.start(), if panels.len() <= 6 { 450.0 } else { 288.0 });
+    let columns = ((1200.0 / room.width) as usize).clamp(1, panels.len());
     let stage = Stage::new(puzzle.pegs(), puzzle.disks(), room)?;
-    let card = (width + GAP, CAPTION + stage.height() + GAP / 2.0);
+    let card = (room.width + GAP, CAPTION + stage.height() + GAP / 2.0);
     let corner = |column: usize, row: usize| {
         (GAP + column as f64 * (card.0 + GAP), GAP + row as f64 * (card.1 + GAP))
     };

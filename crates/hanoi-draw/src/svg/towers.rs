@@ -12,7 +12,16 @@ pub(super) const UNDER_CAPTION: Point = (MARGIN, 80.0);
 
 /// A position, with nothing else.
 pub fn position(position: &Position, pegs: &Pegs) -> Result<Picture, DrawError> {
-    let stage = Stage::new(pegs, position.disks(), Room::slide(position, 0))?;
+    position_in(Room::slide(position, 0), position, pegs)
+}
+
+/// The same, small.
+pub fn thumbnail(position: &Position, pegs: &Pegs) -> Result<Picture, DrawError> {
+    position_in(Room::panel(position, 340.0), position, pegs)
+}
+
+fn position_in(room: Room, position: &Position, pegs: &Pegs) -> Result<Picture, DrawError> {
+    let stage = Stage::new(pegs, position.disks(), room)?;
     let size = (stage.room.width + 2.0 * MARGIN, stage.height() + MARGIN);
     Ok(Picture::new(size, &format!("The position {position}"), |canvas| {
         canvas.at((MARGIN, 0.0), |canvas| stage.draw(canvas, &Scene::still(position)));
@@ -57,7 +66,7 @@ pub(super) fn annotate(
     canvas.label((width / 2.0, -48.0), 22.0, width, Tone::Ink, &moment.headline(puzzle));
     canvas.label((width / 2.0, -22.0), 14.0, width, Tone::Quiet, &moment.progress(solution));
     if let Some(&call) = moment.calls.last() {
-        put!(canvas, "{}", stage.arrows(&moment.calls, moment.last_move()));
+        put!(canvas, "{}", stage.arrows(&moment.calls, moment.last_move().map(Into::into)));
         stage.draw_roles(canvas, call);
     }
 }
