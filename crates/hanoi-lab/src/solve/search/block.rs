@@ -17,7 +17,7 @@ const MOST_INNER: usize = 3;
 pub(super) struct Masks<const LANES: usize> {
     /// Every placement.
     pub all: Bits<LANES>,
-    /// For each pair of pegs, the placements that leave both clear for a larger disk.
+    /// One for each pair of pegs.
     pub gates: Vec<Gate<LANES>>,
     /// `[disk][peg]`: no smaller disk is on the peg. The disk's own digit is 0.
     open: [[u64; LANES]; MOST_INNER],
@@ -27,75 +27,117 @@ pub(super) struct Masks<const LANES: usize> {
 
 /// A way out of a block: a larger disk moves between two pegs.
 pub(super) struct Gate<const LANES: usize> {
+    /// The gate's place among all the gates.
+    pub number: usize,
     pub pegs: [Peg; 2],
+    /// The placements that leave both pegs clear.
     pub open: Bits<LANES>,
+    /// Where the move leads from each slot of a [page](super::index).
+    pub slots: [u8; u64::BITS as usize],
 }
 
 impl<const LANES: usize> Masks<LANES> {
-    const INNER: usize = u64::BITS.ilog(LANES as u32) as usize;
+    /// How many disks fit in a lane, and how many bits they take.
+    pub const INNER: usize = u64::BITS.ilog(LANES as u32) as usize;
+    pub const BITS: usize = LANES.pow(Self::INNER as u32);
     /// How many disks a block covers.
     pub const DISKS: usize = Self::INNER + 1;
 
     pub fn new(pegs: usize) -> Self {
-        let (mut all, mut open, mut clear) = (0, [[0; LANES]; MOST_INNER], [0; LANES]);
-        for bit in 0..LANES.pow(Self::INNER as u32) {
-            let digits = &Self::digits(bit)[..Self::INNER];
-            if digits.iter().any(|&peg| peg >= pegs) {
-                continue;
+        let real = |peg: Peg| peg.index() < pegs;
+        let lane = Self::bits_where(|inner| inner.iter().copied().all(real));
+        let mask = |peg: usize, wanted: &dyn Fn(&[Peg], Peg) -> bool| {
+            if peg < pegs {
+                lane & Self::bits_where(|inner| wanted(inner, Peg(peg as u8)))
+            } else {
+                0
             }
-            all |= 1 << bit;
-            for peg in 0..pegs {
-                clear[peg] |= u64::from(!digits.contains(&peg)) << bit;
-                for disk in (0..Self::INNER).filter(|&disk| digits[disk] == 0) {
-                    open[disk][peg] |= u64::from(!digits[..disk].contains(&peg)) << bit;
-                }
-            }
-        }
-        let all = array::from_fn(|lane| if lane < pegs { all } else { 0 });
-        let gate = |a: usize, b: usize| {
-            let mut open = all.map(|lane| lane & clear[a] & clear[b]);
-            (open[a], open[b]) = (0, 0);
-            Gate { pegs: [Peg(a as u8), Peg(b as u8)], open }
         };
-        let pairs = (0..pegs).flat_map(|a| (0..a).map(move |b| (a, b)));
-        Self { all, gates: pairs.map(|(a, b)| gate(a, b)).collect(), open, clear }
+        let open = |disk: usize, peg| {
+            mask(peg, &|inner, peg| {
+                inner.get(disk) == Some(&Peg(0)) && !inner[..disk].contains(&peg)
+            })
+        };
+        let mut masks = Self {
+            all: array::from_fn(|peg| if peg < pegs { lane } else { 0 }),
+            gates: Vec::new(),
+            open: array::from_fn(|disk| array::from_fn(|peg| open(disk, peg))),
+            clear: array::from_fn(|peg| mask(peg, &|inner, peg| !inner.contains(&peg))),
+        };
+        for a in Peg::all(pegs) {
+            Peg::all(a.index()).for_each(|b| masks.add_gate([a, b]));
+        }
+        masks
     }
 
-    /// Where one move of a small disk can lead from `bits`, with some of `bits` themselves.
+    fn add_gate(&mut self, pegs: [Peg; 2]) {
+        let [a, b] = pegs.map(Peg::index);
+        let mut open = self.all.map(|lane| lane & self.clear[a] & self.clear[b]);
+        (open[a], open[b]) = (0, 0);
+        let slots = array::from_fn(|slot| {
+            let disks = &mut Self::digits(slot)[..Self::INNER];
+            cross(disks, pegs);
+            number(disks.iter().copied(), LANES) as u8
+        });
+        self.gates.push(Gate { number: self.gates.len(), pegs, open, slots });
+    }
+
+    /// Where one move of an inner disk can lead from a lane's `bits`, with some of `bits` too.
     ///
     /// A disk that can leave its peg can land on any peg with no smaller disk. So each disk is
     /// lifted from all the pegs at once, and then put down on all of them.
     #[inline]
-    pub fn spread(&self, bits: Bits<LANES>) -> Bits<LANES> {
-        let lifted = (0..LANES).fold(0, |lifted, peg| lifted | bits[peg] & self.clear[peg]);
-        let mut reached = self.clear.map(|clear| lifted & clear);
+    pub fn within_lane(&self, bits: u64) -> u64 {
+        let mut reached = 0;
         for disk in 0..Self::INNER {
             let (open, stride) = (&self.open[disk], LANES.pow(disk as u32));
-            let mut lifted = [0; LANES];
-            for (peg, open) in open.iter().enumerate() {
-                lifted = zip(lifted, bits, |lifted, bits| lifted | bits >> (peg * stride) & open);
-            }
-            for (peg, open) in open.iter().enumerate() {
-                reached =
-                    zip(reached, lifted, |all, lifted| all | (lifted & open) << (peg * stride));
-            }
+            let lifted = (0..LANES).fold(0, |all, peg| all | bits >> (peg * stride) & open[peg]);
+            reached |= (0..LANES).fold(0, |all, peg| all | (lifted & open[peg]) << (peg * stride));
         }
         reached
     }
 
+    /// The same for the block's largest disk.
+    #[inline]
+    pub fn across_lanes(&self, bits: Bits<LANES>) -> Bits<LANES> {
+        let lifted = and(bits, self.clear).iter().fold(0, |all, lane| all | lane);
+        self.clear.map(|clear| lifted & clear)
+    }
+
     /// The set of one placement.
     pub fn only(small: &[Peg]) -> Bits<LANES> {
-        let bit = small[..Self::INNER].iter().rfold(0, |bit, peg| bit * LANES + peg.index());
+        let bit = number(small[..Self::INNER].iter().copied(), LANES);
         array::from_fn(|lane| u64::from(lane == small[Self::INNER].index()) << bit)
     }
 
     /// The placement that a lane and a bit stand for.
     pub fn placement(lane: usize, bit: usize) -> impl DoubleEndedIterator<Item = Peg> {
-        Self::digits(bit).into_iter().take(Self::INNER).chain([lane]).map(|peg| Peg(peg as u8))
+        Self::pegs_of(bit).chain([Peg(lane as u8)])
     }
 
-    fn digits(bit: usize) -> [usize; MOST_INNER] {
-        array::from_fn(|disk| bit / LANES.pow(disk as u32) % LANES)
+    /// The pegs of the inner disks that a bit stands for.
+    pub fn pegs_of(bit: usize) -> impl DoubleEndedIterator<Item = Peg> {
+        Self::digits(bit).into_iter().take(Self::INNER)
+    }
+
+    fn digits(bit: usize) -> [Peg; MOST_INNER] {
+        array::from_fn(|disk| Peg((bit / LANES.pow(disk as u32) % LANES) as u8))
+    }
+
+    fn bits_where(wanted: impl Fn(&[Peg]) -> bool) -> u64 {
+        (0..Self::BITS).map(|bit| u64::from(wanted(&Self::digits(bit)[..Self::INNER])) << bit).sum()
+    }
+}
+
+/// The number whose digits are these pegs, lowest first.
+pub(super) fn number(pegs: impl DoubleEndedIterator<Item = Peg>, base: usize) -> usize {
+    pegs.rfold(0, |number, peg| number * base + peg.index())
+}
+
+/// Moves the smallest of `disks` that is on either peg to the other.
+pub(super) fn cross(disks: &mut [Peg], [a, b]: [Peg; 2]) {
+    if let Some(peg) = disks.iter_mut().find(|peg| **peg == a || **peg == b) {
+        *peg = if *peg == a { b } else { a };
     }
 }
 

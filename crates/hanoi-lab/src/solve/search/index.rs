@@ -1,67 +1,129 @@
-//! Numbers the blocks in the order that they are reached.
-
-use std::hash::{BuildHasher, Hasher};
-
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+//! Finds a block from the pegs of the disks that are too large for it.
+//!
+//! The next few disks choose a *slot* in a *page*, just as the inner disks choose a bit in a lane.
+//! The rest choose the page. Most moves stay within a page, so few of them need a hash table.
 
 use super::OutOfMemory;
+use super::block::{Gate, Masks, cross, number};
+use super::keys::Keys;
+use crate::Peg;
 
-/// A block's *key* is the peg of each disk too large for the block, smallest first.
-pub(super) struct Index {
-    key_length: usize,
-    /// Every key, end to end.
-    keys: Vec<u8>,
-    numbers: HashTable<u32>,
+/// A slot with no block, or a link that has not been looked up.
+pub(super) const VACANT: u32 = u32::MAX;
+
+/// A page and a slot, as one number.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Address(u32);
+
+pub(super) struct Index<const LANES: usize> {
+    keys: Keys,
+    /// For each address, the number of its block.
+    blocks: Vec<u32>,
+    /// For each page and each gate, the page on the far side.
+    links: Vec<u32>,
+    gates: usize,
+    /// No page is added beyond this.
+    pub most_bytes: u64,
 }
 
-impl Index {
-    pub fn new(key_length: usize) -> Self {
-        Self { key_length, keys: Vec::new(), numbers: HashTable::new() }
+impl<const LANES: usize> Index<LANES> {
+    const SLOTS: usize = Masks::<LANES>::BITS;
+    const SLOT_DISKS: usize = Masks::<LANES>::INNER;
+
+    /// An index whose one page holds the address of `large`.
+    pub fn around(large: &[Peg], gates: usize) -> Result<(Self, Address), OutOfMemory> {
+        let (slot, key) = Self::split(large);
+        let mut index = Self {
+            keys: Keys::new(key.len()),
+            blocks: vec![],
+            links: vec![],
+            gates,
+            most_bytes: u64::MAX,
+        };
+        let page = index.add_page(key)?;
+        Ok((index, Self::address(page, slot)))
     }
 
-    /// The most bytes that one key takes, with its share of a table that has just doubled.
-    pub fn bytes_each(&self) -> usize {
-        self.key_length + 12
+    pub fn bytes(&self) -> u64 {
+        self.keys.bytes() + (size_of_val(&self.blocks[..]) + size_of_val(&self.links[..])) as u64
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
     }
 
     #[inline]
-    pub fn key(&self, block: usize) -> &[u8] {
-        &self.keys[block * self.key_length..][..self.key_length]
+    pub fn block(&self, address: Address) -> u32 {
+        self.blocks[address.0 as usize]
     }
 
-    #[inline]
-    pub fn find(&self, key: &[u8]) -> Option<usize> {
-        let found = self.numbers.find(hash(key), |&block| self.key(block as usize) == key);
-        found.map(|&block| block as usize)
+    pub fn set_block(&mut self, address: Address, block: u32) {
+        self.blocks[address.0 as usize] = block;
     }
 
-    /// Gives the next number to a new key.
+    pub fn addresses(page: usize) -> impl Iterator<Item = Address> {
+        (0..Self::SLOTS).map(move |slot| Self::address(page, slot))
+    }
+
+    /// The address of these large disks, if their page is known.
+    pub fn find(&self, large: &[Peg]) -> Option<Address> {
+        let (slot, key) = Self::split(large);
+        Some(Self::address(self.keys.find(key)?, slot))
+    }
+
+    /// The large disks that an address stands for.
+    pub fn large_disks(&self, address: Address) -> impl DoubleEndedIterator<Item = Peg> {
+        let (page, slot) = Self::page_and_slot(address);
+        Masks::<LANES>::pegs_of(slot).chain(self.keys.key(page).iter().copied())
+    }
+
+    /// The address on the far side of a gate.
     #[inline]
-    pub fn push(&mut self, key: &[u8]) -> Result<(), OutOfMemory> {
-        let count = self.numbers.len();
-        if count == self.numbers.capacity() {
-            // Left to itself, the table would grow by reading the keys in random order.
-            self.numbers = HashTable::new();
-            self.numbers.try_reserve(2 * count + 1, |_| 0).map_err(|_| OutOfMemory)?;
-            (0..count).for_each(|block| self.enter(block));
+    pub fn beyond(&mut self, address: Address, gate: &Gate<LANES>) -> Result<Address, OutOfMemory> {
+        let (page, slot) = Self::page_and_slot(address);
+        let new_slot = usize::from(gate.slots[slot]);
+        let linked = self.links[page * self.gates + gate.number];
+        // Where none of the slot's disks is on the gate's pegs, a disk of the key moves.
+        let new_page = std::hint::select_unpredictable(new_slot == slot, linked, page as u32);
+        let new_page = if new_page == VACANT { self.link(page, gate)? } else { new_page as usize };
+        Ok(Self::address(new_page, new_slot))
+    }
+
+    /// Between two pegs only the smaller top disk can move, so the same gate leads back.
+    #[cold]
+    fn link(&mut self, page: usize, gate: &Gate<LANES>) -> Result<usize, OutOfMemory> {
+        let mut key = self.keys.key(page).to_vec();
+        cross(&mut key, gate.pegs);
+        let beyond = self.keys.find(&key).map_or_else(|| self.add_page(&key), Ok)?;
+        self.links[page * self.gates + gate.number] = beyond as u32;
+        self.links[beyond * self.gates + gate.number] = page as u32;
+        Ok(beyond)
+    }
+
+    fn add_page(&mut self, key: &[Peg]) -> Result<usize, OutOfMemory> {
+        let page = self.keys.count();
+        let out_of_addresses = self.blocks.len() >= VACANT as usize - Self::SLOTS;
+        if out_of_addresses || self.bytes() > self.most_bytes {
+            return Err(OutOfMemory);
         }
-        self.keys.try_reserve(key.len())?;
-        self.keys.extend_from_slice(key);
-        self.enter(count);
-        Ok(())
+        for (list, more) in [(&mut self.blocks, Self::SLOTS), (&mut self.links, self.gates)] {
+            list.try_reserve(more)?;
+            list.resize(list.len() + more, VACANT);
+        }
+        self.keys.push(key)?;
+        Ok(page)
     }
 
-    #[inline]
-    fn enter(&mut self, block: usize) {
-        let hash = hash(self.key(block));
-        self.numbers.insert_unique(hash, block as u32, |_| unreachable!("there is room"));
+    fn split(large: &[Peg]) -> (usize, &[Peg]) {
+        let (slot, key) = large.split_at(Self::SLOT_DISKS);
+        (number(slot.iter().copied(), LANES), key)
     }
-}
 
-#[inline]
-fn hash(key: &[u8]) -> u64 {
-    let mut hasher = FxBuildHasher.build_hasher();
-    hasher.write(key);
-    hasher.finish()
+    fn address(page: usize, slot: usize) -> Address {
+        Address((page * Self::SLOTS + slot) as u32)
+    }
+
+    fn page_and_slot(Address(address): Address) -> (usize, usize) {
+        (address as usize / Self::SLOTS, address as usize % Self::SLOTS)
+    }
 }

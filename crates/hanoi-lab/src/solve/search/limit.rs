@@ -11,10 +11,10 @@ use crate::rules::quote;
 pub struct MemoryLimit(u64);
 
 impl MemoryLimit {
-    /// Enough for 18 scattered disks on four pegs, and full within seconds.
+    /// Enough for 18 scattered disks on four pegs, and full in ten seconds or so.
     pub const DEFAULT: Self = Self::from_bytes(2 << 30);
     /// Enough for 12 scattered disks on four pegs, and full before anyone notices a wait.
-    pub const QUICK: Self = Self::from_bytes(16 << 20);
+    pub const QUICK: Self = Self::from_bytes(8 << 20);
 
     /// A limit of any size.
     pub const fn from_bytes(bytes: u64) -> Self {

@@ -4,8 +4,9 @@ use std::thread;
 
 use super::ball::Ball;
 use super::block::{Mark, Masks, and, members, without};
+use super::index::Index;
 use super::{MemoryLimit, OutOfMemory, SearchProgress, Watch, smallest_disks};
-use crate::{Move, Peg, Position, SolveError};
+use crate::{Move, Position, SolveError};
 
 /// A layer of fewer blocks than this is done before a thread could start.
 const WORTH_A_THREAD: usize = 4000;
@@ -19,7 +20,7 @@ pub(super) fn shortest<const LANES: usize>(
     let masks = Masks::<LANES>::new(ends[0].peg_count());
     let too_large = |OutOfMemory| SolveError::TooLarge { limit };
     let ball = |end| {
-        let centre = smallest_disks(end, disks, Masks::<LANES>::DISKS);
+        let centre = smallest_disks(end, disks, Ball::<LANES>::FEWEST_DISKS);
         Ball::around(&centre, &masks).map_err(too_large)
     };
     let balls = [ball(ends[0])?, ball(ends[1])?];
@@ -39,9 +40,9 @@ pub(super) fn shortest<const LANES: usize>(
 struct Search<'a, const LANES: usize> {
     balls: [Ball<'a, LANES>; 2],
     pegs: usize,
-    /// How many blocks of each ball have been looked for in the other.
+    /// How many pages of each ball have been looked for in the other.
     compared: [usize; 2],
-    /// The blocks that are in both balls, by their number in each.
+    /// The pages that are in both balls, by their number in each.
     shared: Vec<[usize; 2]>,
 }
 
@@ -69,7 +70,7 @@ impl<const LANES: usize> Search<'_, LANES> {
     }
 
     fn solution(&mut self) -> Option<Vec<Move>> {
-        self.find_shared_blocks();
+        self.find_shared_pages();
         let [start, goal] = &self.balls;
         // When both balls have just grown, they may overlap by a move. A position that they share
         // is then one layer inside the first, and gives the shorter solution.
@@ -84,27 +85,29 @@ impl<const LANES: usize> Search<'_, LANES> {
     /// A position in both balls that is, or is not, on the surface of the first.
     fn touch(&self, on_surface: bool) -> Option<Position> {
         let [start, goal] = &self.balls;
-        self.shared.iter().find_map(|&[ours, theirs]| {
-            let depths = &start.depths()[ours];
+        let addresses = Index::<LANES>::addresses;
+        let mut twins = self.shared.iter().flat_map(|&[a, b]| addresses(a).zip(addresses(b)));
+        twins.find_map(|(ours, theirs)| {
+            let (depths, theirs) = (start.depths(ours)?, goal.depths(theirs)?);
             let surface = depths.marked(Mark::of(start.radius()));
             let wanted = if on_surface { surface } else { without(depths.reached(), surface) };
-            let (lane, bit) = members(and(wanted, goal.depths()[theirs].reached())).next()?;
-            let large = start.index().key(ours).iter().copied().map(Peg);
+            let (lane, bit) = members(and(wanted, theirs.reached())).next()?;
+            let large = start.index().large_disks(ours);
             let placements = Masks::<LANES>::placement(lane, bit).chain(large).collect();
             Some(Position::new(self.pegs, placements).expect("the masks allow only real pegs"))
         })
     }
 
-    fn find_shared_blocks(&mut self) {
+    fn find_shared_pages(&mut self) {
         for side in [0, 1] {
-            let (ours, theirs) = (&self.balls[side], &self.balls[1 - side]);
-            for block in self.compared[side]..ours.depths().len() {
-                let twin = theirs.index().find(ours.index().key(block));
+            let [ours, theirs] = [side, 1 - side].map(|side| self.balls[side].index().keys());
+            for page in self.compared[side]..ours.count() {
+                let twin = theirs.find(ours.key(page));
                 if let Some(twin) = twin.filter(|&twin| twin < self.compared[1 - side]) {
-                    self.shared.push(if side == 0 { [block, twin] } else { [twin, block] });
+                    self.shared.push(if side == 0 { [page, twin] } else { [twin, page] });
                 }
             }
-            self.compared[side] = ours.depths().len();
+            self.compared[side] = ours.count();
         }
     }
 }

@@ -20,6 +20,7 @@ macro_rules! with_lanes {
 mod ball;
 mod block;
 mod index;
+mod keys;
 mod limit;
 mod meet;
 mod table;
@@ -82,7 +83,7 @@ fn disks_that_must_move(start: &Position, goal: &Position) -> u32 {
     count
 }
 
-/// The `disks` smallest disks alone. To fill a block they may need some larger ones, which go on
+/// The `disks` smallest disks alone. To fill a page they may need some larger ones, which go on
 /// the first peg at both ends of the search, so that no shortest solution moves them.
 pub(super) fn smallest_disks(position: &Position, disks: usize, at_least: usize) -> Position {
     let mut placements = position.placements()[..disks].to_vec();

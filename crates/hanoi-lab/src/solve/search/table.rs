@@ -1,9 +1,9 @@
 //! The distance to one goal from every position of a small puzzle.
 
 use super::ball::Ball;
-use super::block::{Masks, members};
+use super::block::{Masks, members, number};
 use super::smallest_disks;
-use crate::{Peg, Position};
+use crate::Position;
 
 /// A byte for each position. Its place is the number whose digits are the disks' pegs.
 pub(in crate::solve) struct Table {
@@ -21,31 +21,28 @@ impl Table {
     /// The distance from `position`, leaving out any disks that the goal lacks.
     pub fn distance(&self, position: &Position) -> u8 {
         let placements = position.placements().iter().take(self.disks).copied();
-        self.distances[place(placements, self.pegs)]
+        self.distances[number(placements, self.pegs)]
     }
 }
 
 fn fill<const LANES: usize>(goal: &Position) -> Table {
     let (pegs, disks, small) = (goal.peg_count(), goal.disks() as usize, Masks::<LANES>::DISKS);
-    let (masks, centre) = (Masks::<LANES>::new(pegs), smallest_disks(goal, disks, small));
+    let (masks, centre) =
+        (Masks::<LANES>::new(pegs), smallest_disks(goal, disks, Ball::<LANES>::FEWEST_DISKS));
     let mut places = [[0; u64::BITS as usize]; LANES];
     for (lane, bit) in members(masks.all) {
-        places[lane][bit] = place(Masks::<LANES>::placement(lane, bit), pegs);
+        places[lane][bit] = number(Masks::<LANES>::placement(lane, bit), pegs);
     }
     let mut distances = vec![0; pegs.pow(centre.disks())];
     let mut ball = Ball::around(&centre, &masks).expect("tables are small");
     while ball.work() > 0 {
-        for (block, surface) in ball.surface() {
-            let large = ball.index().key(block).iter().copied().map(Peg);
-            let distances = &mut distances[place(large, pegs) * pegs.pow(small as u32)..];
+        for (address, surface) in ball.surface() {
+            let large = ball.index().large_disks(address);
+            let distances = &mut distances[number(large, pegs) * pegs.pow(small as u32)..];
             let radius = ball.radius() as u8;
             members(surface).for_each(|(lane, bit)| distances[places[lane][bit]] = radius);
         }
         ball.grow(u64::MAX).expect("tables are small");
     }
     Table { pegs, disks, distances }
-}
-
-fn place(placements: impl DoubleEndedIterator<Item = Peg>, pegs: usize) -> usize {
-    placements.rfold(0, |place, peg| place * pegs + peg.index())
 }
