@@ -17,8 +17,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod read;
 mod textbook;
 
+pub mod check;
 pub mod game;
 pub mod notation;
 pub mod recursion;

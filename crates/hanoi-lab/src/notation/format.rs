@@ -1,6 +1,5 @@
 //! How moves are written: a template, JSON Lines or CSV.
 
-use std::io::Write;
 use std::str::FromStr;
 
 use thiserror::Error;
@@ -132,6 +131,15 @@ impl Wording {
         self.header
     }
 
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// Each peg's name as this format writes it.
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// How many times a line holds its step number.
     pub fn step_fields(&self) -> usize {
         self.pieces.iter().filter(|piece| **piece == Piece::Field(Field::Step)).count()
@@ -144,7 +152,7 @@ impl Wording {
                 Piece::Text(text) => out.extend(text.as_bytes()),
                 Piece::Field(Field::Step) => write_step(out),
                 Piece::Field(Field::Disk) => {
-                    write!(out, "{}", step.disk).expect("memory takes any write");
+                    out.extend(itoa::Buffer::new().format(step.disk).as_bytes());
                 }
                 Piece::Field(Field::From) => out.extend(self.names[step.from.index()].as_bytes()),
                 Piece::Field(Field::To) => out.extend(self.names[step.to.index()].as_bytes()),

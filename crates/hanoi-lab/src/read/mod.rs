@@ -1,0 +1,88 @@
+//! Finds the moves in a text, in whatever wording. It never looks at whether they are any good.
+//!
+//! The text streams through these stages, in constant memory:
+//!
+//! 1. `lines` cuts bytes into lines, and `memo` recalls the lines that it has seen before.
+//! 2. `lexer` and `vocabulary` turn a line into tokens.
+//! 3. `line` finds what the tokens say, with `phrase`, `tuple`, `table` and `positions`.
+//! 4. `lists` sorts the sayings into lists by their marks, and keeps the one that is the answer.
+//! 5. `list` learns that list's `style` and peg `naming`, and hands its moves to a [`Follower`].
+//!
+//! With a format, `strict` stands in for stages 2 to 5.
+
+mod free;
+mod lexer;
+mod line;
+mod lines;
+mod list;
+mod lists;
+mod memo;
+mod naming;
+mod phrase;
+mod positions;
+mod saying;
+mod spread;
+mod strict;
+mod style;
+mod table;
+mod tuple;
+mod vocabulary;
+
+pub(crate) use free::FreeReader;
+pub(crate) use lines::{read_all, read_stream};
+pub(crate) use strict::StrictReader;
+
+use crate::{Disk, Peg};
+
+/// A move as a text states it, which may leave out the disk or the peg that it leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Claim {
+    pub disk: Option<Disk>,
+    pub from: Option<Peg>,
+    pub to: Peg,
+}
+
+/// Stands for a peg that the text names and the puzzle lacks.
+pub(crate) const NO_SUCH_PEG: Peg = Peg(31);
+
+/// Where in a text something stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u64,
+    /// The offset of its first byte in the text, as UTF-8.
+    pub start: u64,
+    /// The offset just past its last byte.
+    pub end: u64,
+}
+
+/// Takes the moves of one list as they are read. Each list gets a fresh clone.
+pub(crate) trait Follower: Clone {
+    fn follow(&mut self, claim: Claim, place: Place);
+}
+
+/// The list that was taken as the answer.
+pub(crate) struct Answer<F> {
+    pub follower: F,
+    /// Which lines it is, and how its pegs are named.
+    pub read_as: String,
+    /// What cut it short, if anything did.
+    pub stop: Option<Stop>,
+}
+
+/// The point past which a list cannot be trusted.
+#[derive(Clone, Debug)]
+pub(crate) struct Stop {
+    pub place: Option<Place>,
+    pub reason: String,
+    /// Whether the text itself breaks off here, so that the moves so far are the whole answer.
+    pub breaks_off: bool,
+    /// Whether the text holds more of the list, beyond the moves that were read.
+    pub leaves_moves: bool,
+}
+
+impl Stop {
+    fn refusal(place: Option<Place>, reason: impl Into<String>) -> Self {
+        Self { place, reason: reason.into(), breaks_off: false, leaves_moves: true }
+    }
+}

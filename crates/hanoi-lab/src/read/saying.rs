@@ -1,0 +1,163 @@
+//! What one line can say, before its list decides what to make of it.
+
+use std::hash::Hasher;
+use std::mem::{Discriminant, discriminant};
+
+use rustc_hash::FxHasher;
+
+use super::lexer::{Kind, Mark, Symbol, Token};
+use crate::{Disk, Peg};
+
+/// How a move is put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Words, an arrow or column heads say which peg is which.
+    Worded,
+    /// Only the disk and where it goes.
+    DiskTo,
+    /// Only their order says what this many values are.
+    Values(u8),
+}
+
+/// How plainly a line makes its move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// After a prompt or a caption that ends in a colon.
+    Captioned,
+    /// In the middle of prose, or of words that we do not know.
+    Mentioned,
+}
+
+/// A move in the text's own symbols.
+#[derive(Clone, Copy, Debug)]
+pub struct Saying {
+    pub from: Option<Symbol>,
+    pub to: Symbol,
+    pub disk: Option<Disk>,
+    /// Other numbers, which may count steps or name disks. Only the whole list can tell.
+    pub numbers: [Option<u32>; 2],
+    /// Whether the first of those is written as a step: `3.`, `3)` or `Step 3`.
+    pub numbered: bool,
+    /// Whether it has a word for moving, or for a disk.
+    pub explicit: bool,
+    pub form: Form,
+    pub tone: Tone,
+    /// The same for lines that differ only in their values.
+    pub shape: u32,
+}
+
+pub type Family = Discriminant<Symbol>;
+
+impl Saying {
+    pub fn new(from: Option<Symbol>, to: Symbol, form: Form) -> Self {
+        let (numbers, tone) = ([None; 2], Tone::Plain);
+        Self {
+            from,
+            to,
+            disk: None,
+            numbers,
+            numbered: false,
+            explicit: false,
+            form,
+            tone,
+            shape: 0,
+        }
+    }
+
+    /// The kind of name that its pegs have.
+    pub fn family(&self) -> Family {
+        discriminant(&self.from.unwrap_or(self.to))
+    }
+
+    pub fn pegs(&self) -> impl Iterator<Item = Symbol> {
+        self.from.into_iter().chain([self.to])
+    }
+}
+
+/// Something that looks like a move and is not one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// It stops short, as when a text is cut off.
+    Unfinished,
+    /// It has too many parts, or parts of the wrong kind.
+    Garbled,
+    /// It may as well be prose, so it matters only between two moves.
+    Vague,
+    /// A bracket that opens and never closes.
+    Unclosed,
+    /// Brackets that hold no move, which matter only among moves in brackets.
+    OddGroup,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Move(Saying),
+    Flaw(Flaw),
+    /// A step of a plan, about several disks at once. A heading introduces the moves below it.
+    Outline {
+        heading: bool,
+    },
+    /// The peg of each disk, and whether any stack runs upwards or downwards in size.
+    Position {
+        pegs: Vec<Peg>,
+        rises: bool,
+        falls: bool,
+    },
+    Gap,
+    Code,
+    Mark(Mark),
+    /// The brackets that the line opens, less those that it closes.
+    Depth(isize),
+}
+
+/// An item and the bytes of its line that it covers.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub item: Item,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Found {
+    pub fn over(tokens: &[Token], item: Item) -> Self {
+        let (start, end) =
+            (tokens.first().map_or(0, |t| t.start), tokens.last().map_or(0, |t| t.end));
+        Self { item, start, end: end.max(start) }
+    }
+}
+
+pub fn shape(tokens: &[Token]) -> u32 {
+    let mut hasher = FxHasher::default();
+    for token in tokens {
+        hasher.write_usize(match token.kind {
+            Kind::Value(_) => 0,
+            _ => token.end - token.start,
+        });
+    }
+    hasher.finish() as u32
+}
+
+/// Splits a step number such as `3.`, `3)`, `(3)` or `Step 3:` off the front of a line.
+pub fn step_number(tokens: &[Token]) -> (Option<u32>, &[Token]) {
+    use super::vocabulary::Cue;
+    let is_bullet = |token: &&Token| {
+        matches!(token.kind, Kind::Punct(b'-' | b'#' | b'+' | b'\t') | Kind::Arrow)
+    };
+    let tokens = &tokens[tokens.iter().take_while(is_bullet).count()..];
+    match tokens {
+        [word, number, rest @ ..]
+            if word.kind == Kind::Cue(Cue::Step) && number.number().is_some() =>
+        {
+            (number.number(), rest)
+        }
+        [number, end, rest @ ..]
+            if number.number().is_some()
+                && matches!(end.kind, Kind::Punct(b'.') | Kind::Close)
+                && !rest.is_empty() =>
+        {
+            (number.number(), rest)
+        }
+        _ => (None, tokens),
+    }
+}
