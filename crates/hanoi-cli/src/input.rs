@@ -15,7 +15,11 @@ pub fn open(path: Option<&Path>) -> Result<impl Read + Send + use<>> {
         }
         None => Box::new(io::stdin()),
     };
-    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source))
+    Ok(decode(source))
+}
+
+pub fn decode(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
 /// What to call the input in a message.

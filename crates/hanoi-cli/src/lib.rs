@@ -4,7 +4,11 @@ mod commands;
 mod input;
 mod output;
 mod picture;
+mod program;
 mod puzzle_args;
+mod report;
+mod row;
+mod trial;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

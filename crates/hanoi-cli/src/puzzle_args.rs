@@ -48,7 +48,7 @@ impl PuzzleArgs {
     /// The puzzle and its solution, with a note if that is not proved shortest.
     pub fn solve(&self) -> Result<(Puzzle, Solution)> {
         let puzzle = self.puzzle()?;
-        let solution = solve_with_progress(&puzzle, self.memory)?;
+        let solution = self.search(&puzzle)?;
         if !solution.is_proved() {
             output::note(
                 "this is Frame-Stewart's solution; on five or more pegs, \
@@ -56,6 +56,11 @@ impl PuzzleArgs {
             );
         }
         Ok((puzzle, solution))
+    }
+
+    /// Solves within `--memory`, and shows the progress of a long search.
+    pub fn search(&self, puzzle: &Puzzle) -> Result<Solution> {
+        solve_with_progress(puzzle, self.memory)
     }
 
     /// The puzzle and its position after `step` moves. The start needs no solving.

@@ -1,11 +1,14 @@
 //! One file for each command.
 
+pub mod check;
 mod completions;
 mod count;
 mod draw;
 mod random;
+mod score;
 mod show;
 mod solve;
+mod test;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -14,7 +17,18 @@ use clap::{Parser, Subcommand};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Success = 0,
+    WrongSolution = 1,
     BadInput = 2,
+}
+
+impl Status {
+    /// The status of a verdict. A closed pipe must not turn a wrong solution into a success.
+    fn judged(passed: bool, printed: Result<()>) -> Result<Self> {
+        match printed {
+            Err(error) if !crate::is_closed_pipe(&error) => Err(error),
+            _ => Ok(if passed { Self::Success } else { Self::WrongSolution }),
+        }
+    }
 }
 
 /// Solve, show, check and play the Tower of Hanoi
@@ -30,6 +44,9 @@ enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Show(show::Show),
+    Check(check::Check),
+    Score(score::Score),
+    Test(test::Test),
     Draw(draw::Draw),
     Random(random::Random),
     Completions(completions::Completions),
@@ -41,6 +58,9 @@ impl Cli {
             Command::Solve(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Show(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Score(command) => command.run(),
+            Command::Test(command) => command.run(),
             Command::Draw(command) => command.run(),
             Command::Random(command) => command.run(),
             Command::Completions(command) => command.run(),

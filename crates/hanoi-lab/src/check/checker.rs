@@ -19,11 +19,13 @@ const MAX_DIAGNOSED_MOVES: usize = 1 << 19;
 #[error("to check moves, the format needs {{to}}, and {{from}} or {{disk}}")]
 pub struct UncheckableFormat;
 
+type Search<'a> = Box<dyn Fn(&Puzzle) -> Option<Solution> + Send + Sync + 'a>;
+
 /// Judges texts against one puzzle, which it solves at most once.
-#[derive(Debug)]
 pub struct Checker<'a> {
     puzzle: &'a Puzzle,
     format: Option<Format>,
+    search: Search<'a>,
     distances: Distances,
     quick_solution: OnceLock<Option<Solution>>,
     full_solution: OnceLock<Option<Solution>>,
@@ -36,10 +38,20 @@ impl<'a> Checker<'a> {
         Self {
             puzzle,
             format: None,
+            search: Box::new(|puzzle| puzzle.solve().ok()),
             distances,
             quick_solution: OnceLock::new(),
             full_solution: OnceLock::new(),
         }
+    }
+
+    /// Replaces [`Puzzle::solve`] as the long search. That runs only to tell whether a list which
+    /// reaches the goal is shortest, and only where [`Puzzle::solve_quickly`] gives up.
+    pub fn searching_with(
+        self,
+        search: impl Fn(&Puzzle) -> Option<Solution> + Send + Sync + 'a,
+    ) -> Self {
+        Self { search: Box::new(search), ..self }
     }
 
     /// Infers nothing, and takes any line that is not in this format as an error.
@@ -94,9 +106,10 @@ impl<'a> Checker<'a> {
 
     /// Only a list that reaches the goal is worth a long search, to tell optimal from solved.
     fn solution(&self, reached: bool) -> Option<&Solution> {
-        let quick = self.quick_solution.get_or_init(|| self.puzzle.solve().ok()).as_ref();
+        let quick = self.quick_solution.get_or_init(|| self.puzzle.solve_quickly().ok()).as_ref();
         quick.or_else(|| {
-            reached.then(|| self.full_solution.get_or_init(|| self.puzzle.solve().ok()).as_ref())?
+            reached
+                .then(|| self.full_solution.get_or_init(|| (self.search)(self.puzzle)).as_ref())?
         })
     }
 
