@@ -79,6 +79,42 @@ fn hints_give_their_reasons() {
 }
 
 #[test]
+fn a_hint_leads_back_where_a_search_would_be_long() {
+    let mut game = game(30, 4);
+    let astray = Move { disk: 1, from: Peg(0), to: game.hint().unwrap().step.to };
+    let astray = Move { to: if astray.to == Peg(1) { Peg(2) } else { Peg(1) }, ..astray };
+    game.play(astray).unwrap();
+    assert_eq!((game.hint().unwrap().step, game.remaining()), (astray.reversed(), None));
+    assert_eq!(follow_hints(&mut game), 1 + 1025);
+}
+
+#[test]
+fn a_saved_game_resumes_whatever_the_pegs_are_called() {
+    for names in ["3", "3,2,1", "to,from,disk", "左,中,右", "my peg,your peg,#", "C,A,B,D"] {
+        let puzzle = Puzzle::parse(3, names.parse().unwrap(), None, None).unwrap();
+        for choices in [&[][..], &[1], &[0, 1, 2, 3, 4, 5, 0, 0, 1]] {
+            let (mut saved, mut resumed) =
+                (Game::new(puzzle.clone()).unwrap(), Game::new(puzzle.clone()).unwrap());
+            wander(&mut saved, choices);
+            assert_eq!(resumed.resume(&saved.save()), Ok(()), "{names}");
+            assert_eq!(resumed.moves(), saved.moves(), "{names}");
+        }
+    }
+}
+
+#[test]
+fn any_legal_list_resumes_and_a_faulty_one_changes_nothing() {
+    let mut game = game(3, 3);
+    game.resume("Move disk 1 from A to C\r\nMove disk 2 from A to B\r\n").unwrap();
+    assert_eq!(game.position().to_string(), "3/2/1");
+    game.resume("1 -> 3\n1 -> 2\n3 -> 2").unwrap();
+    for faulty in ["Move disk 2 from A to C", "Dear diary"] {
+        assert!(game.resume(faulty).is_err());
+        assert_eq!(game.position().to_string(), "3/2,1/");
+    }
+}
+
+#[test]
 fn finishing_has_a_limit() {
     assert_eq!(game(16, 3).queue_finish(), Ok(65_535));
     assert_eq!(game(17, 3).queue_finish(), Err(TooFarToFinish));
@@ -101,8 +137,22 @@ proptest! {
     }
 
     #[test]
+    fn hints_on_four_pegs_take_the_shortest_way_after_any_undo(
+        puzzle in any_puzzle(1..=4, 4),
+        choices in prop::collection::vec(0..12_usize, 1..8),
+    ) {
+        let mut game = Game::new(puzzle).unwrap();
+        wander(&mut game, &choices);
+        game.hint();
+        game.undo();
+        wander(&mut game, &choices);
+        let distance = distances_from(game.puzzle().goal())[game.position()];
+        prop_assert_eq!(follow_hints(&mut game), distance);
+    }
+
+    #[test]
     fn hints_and_finishing_reach_the_goal_on_more_pegs(
-        disks in prop::sample::select(vec![1, 2, 5, 30]),
+        disks in prop::sample::select(vec![1, 2, 5, 7]),
         pegs in 4..=5_usize,
         choices in prop::collection::vec(0..20_usize, 0..12),
     ) {

@@ -2,8 +2,9 @@
 
 mod support;
 
-use hanoi_lab::recursion::{Role, RowKind, Span, TreeTooLarge};
-use hanoi_lab::{BigUint, Peg, Puzzle, Solution};
+use hanoi_lab::recursion::{NotClassic, Role, RowKind, Span, TreeTooLarge, patterns};
+use hanoi_lab::solve::Phase;
+use hanoi_lab::{BigUint, Peg, Pegs, Puzzle, Solution};
 use proptest::prelude::*;
 use support::{any_puzzle, seeded, towers};
 
@@ -73,6 +74,55 @@ fn the_largest_tower_has_a_folded_tree_but_no_opened_one() {
     assert_eq!(solution.tree(None, 30).unwrap().len(), 22);
     assert_eq!(solution.tree(Some(&1_u8.into()), 30), Err(TreeTooLarge));
     assert!(classic(1000).tree(Some(&1_u8.into()), 30).is_ok());
+}
+
+/// The disks of each call in progress, every time that the plain recursion calls, returns or moves.
+fn trace_beats(disks: u32, stack: &mut Vec<(u32, Phase)>, beats: &mut Vec<Vec<(u32, Phase)>>) {
+    for phase in [Phase::Aside, Phase::Across, Phase::Back] {
+        stack.push((disks, phase));
+        if phase == Phase::Across {
+            beats.push(stack.clone());
+        } else if disks > 1 {
+            beats.push(stack.clone());
+            trace_beats(disks - 1, stack, beats);
+            beats.push(stack.clone());
+        }
+        stack.pop();
+    }
+}
+
+#[test]
+fn interludes_call_and_return_as_the_plain_recursion_does() {
+    let (solution, mut expected) = (classic(5), vec![vec![]]);
+    trace_beats(5, &mut Vec::new(), &mut expected);
+    expected.push(vec![]);
+    let mut beats = Vec::new();
+    for interlude in (0..=31_u8).map(|done| solution.interlude(&done.into())) {
+        for stack in (0..=interlude.last_beat()).map(|beat| interlude.stack(beat)) {
+            beats.push(stack.iter().map(|it| (it.call.disks(), it.phase)).collect::<Vec<_>>());
+        }
+    }
+    assert_eq!(beats, expected);
+}
+
+#[test]
+fn the_patterns_hold_for_the_moves() {
+    for (disks, from, to) in [(1, "A", "C"), (4, "A", "C"), (5, "A", "C"), (4, "C", "B")] {
+        let puzzle = Puzzle::parse(disks, Pegs::default(), Some(from), Some(to)).unwrap();
+        let moves: Vec<_> = puzzle.solve().unwrap().moves().collect();
+        let name = |peg| puzzle.pegs().name(peg);
+        for (step, made) in (1_usize..).zip(&moves) {
+            let found = patterns(&puzzle, &step.into()).unwrap();
+            let facts = |name| &found.iter().find(|it| it.name == name).unwrap().facts;
+            let image = moves[facts("mirror")["image"].as_u64().unwrap() as usize - 1];
+            assert_eq!(facts("count")["moves"], moves.len());
+            assert_eq!(facts("first-move")["to"], name(moves[0].to));
+            assert_eq!(facts("binary")["disk"], made.disk);
+            assert_eq!((image.disk, name(image.to) == to), (made.disk, name(made.from) == from));
+            assert!(made.disk > 1 || facts("circle")["pegs"][step / 2 % 3] == name(made.from));
+        }
+    }
+    assert_eq!(patterns(&towers(3, 4), &1_u8.into()), Err(NotClassic));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Hints, and finishing the game. Neither makes a long search.
 
 use std::iter;
+use std::rc::Rc;
 
 use num_bigint::BigUint;
 use thiserror::Error;
 
 use super::{Game, reason};
-use crate::solve::Distances;
 use crate::{Move, Solution};
 
 /// The most moves that the game makes for the player: enough for 16 disks.
@@ -26,37 +26,56 @@ pub struct Hint {
     pub reason: String,
 }
 
-/// How the game knows the way from here to the goal.
-enum Route {
-    /// On three pegs, any position solves at once.
-    Fresh(Solution),
-    /// The player has followed the game's own solution for this many moves.
-    OnCourse(BigUint),
-    /// Every position nearby has a known distance.
-    Downhill,
-    /// These moves lead back to the game's own solution, at this index.
-    Retrace(Vec<Move>, BigUint),
+/// A solution from the position after some of the player's moves. Keeping it spares a search for
+/// each hint, and keeps hints from going round in circles where only some searches succeed.
+#[derive(Clone, Debug)]
+pub(super) struct Course {
+    pub played: usize,
+    pub solution: Rc<Solution>,
+}
+
+/// The way from here to the goal: `back` leads to a solution, which goes on from `index`.
+struct Route {
+    back: Vec<Move>,
+    solution: Rc<Solution>,
+    index: BigUint,
+}
+
+impl Route {
+    fn along(solution: Rc<Solution>) -> Self {
+        Self { back: Vec::new(), solution, index: BigUint::ZERO }
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.back.iter().copied().chain(self.solution.moves_from(&self.index))
+    }
+
+    fn remaining(&self) -> Option<BigUint> {
+        self.back.is_empty().then(|| self.solution.length() - &self.index)
+    }
 }
 
 impl Game {
     /// The next move and its reason, or `None` at the goal. Following hints always ends there.
     pub fn hint(&self) -> Option<Hint> {
         let route = self.route();
-        let step = self.moves_along(&route).next()?;
-        let pegs = self.puzzle.pegs();
-        let reason = match &route {
-            Route::Fresh(rest) => reason::on_three_pegs(&self.position, &self.puzzle, rest),
-            Route::OnCourse(index) => reason::from_calls(&self.solution.stack(index), pegs),
-            Route::Downhill => None,
-            Route::Retrace(..) => Some(reason::RETRACE.into()),
+        let step = route.moves().next()?;
+        let reason = match route.remaining() {
+            None => reason::RETRACE.into(),
+            Some(_) if self.position.peg_count() == 3 => {
+                reason::on_three_pegs(&self.position, &self.puzzle, &route.solution)?
+            }
+            Some(moves) => {
+                reason::from_calls(&route.solution.stack(&route.index), self.puzzle.pegs())
+                    .unwrap_or_else(|| reason::nearer(&moves))
+            }
         };
-        let reason = reason.unwrap_or_else(|| reason::nearer(self.remaining_along(&route)));
         Some(Hint { step, reason })
     }
 
-    /// The fewest moves from here to the goal, or `None` if that would take a long search.
+    /// The length of the best solution from here, or `None` if that would take a long search.
     pub fn remaining(&self) -> Option<BigUint> {
-        self.remaining_along(&self.route())
+        self.route().remaining()
     }
 
     /// Lines up the rest of the game for [`redo`](Self::redo) to play, one move at a time, and
@@ -64,8 +83,8 @@ impl Game {
     pub fn queue_finish(&mut self) -> Result<usize, TooFarToFinish> {
         let route = self.route();
         let mut position = self.position.clone();
-        // Retracing passes the goal if the player did.
-        let until_goal = self.moves_along(&route).take_while(|step| {
+        // The way back passes the goal if the player did.
+        let until_goal = route.moves().take_while(|step| {
             let unsolved = position != *self.puzzle.goal();
             position.place(step.disk, step.to);
             unsolved
@@ -80,61 +99,35 @@ impl Game {
     }
 
     fn route(&self) -> Route {
-        if self.position.peg_count() == 3 || self.is_solved() {
+        let solve = || {
             let rest = self.puzzle.starting_at(self.position.clone()).expect("the same puzzle");
-            return Route::Fresh(rest.solve().expect("this needs no search"));
+            rest.solve_quickly().map(Rc::new)
+        };
+        if self.position.peg_count() == 3 || self.is_solved() {
+            return Route::along(solve().expect("this needs no search"));
         }
-        let trail = self.trail();
-        let shared = iter::zip(&trail, self.solution.moves()).take_while(|(a, b)| *a == b).count();
-        if shared == trail.len() {
-            Route::OnCourse(shared.into())
-        } else if self.distances().best_move(&self.position).is_some() {
-            Route::Downhill
-        } else {
-            let back = trail[shared..].iter().rev().map(|step| step.reversed());
-            Route::Retrace(back.collect(), shared.into())
+        let known = self.way_back();
+        if known.back.is_empty() {
+            return known;
         }
+        let Ok(solution) = solve() else { return known };
+        let course = Course { played: self.played.len(), solution: solution.clone() };
+        self.courses.borrow_mut().push(course);
+        Route::along(solution)
     }
 
-    fn moves_along<'a>(&'a self, route: &'a Route) -> Box<dyn Iterator<Item = Move> + 'a> {
-        match route {
-            Route::Fresh(rest) => Box::new(rest.moves()),
-            Route::OnCourse(index) => Box::new(self.solution.moves_from(index)),
-            Route::Retrace(back, index) => {
-                Box::new(back.iter().copied().chain(self.solution.moves_from(index)))
-            }
-            Route::Downhill => {
-                let mut position = self.position.clone();
-                Box::new(iter::from_fn(move || {
-                    let step = self.distances().best_move(&position)?;
-                    position.place(step.disk, step.to);
-                    Some(step)
-                }))
-            }
-        }
-    }
-
-    fn remaining_along(&self, route: &Route) -> Option<BigUint> {
-        match route {
-            Route::Fresh(rest) => Some(rest.length().clone()),
-            Route::OnCourse(index) => Some(self.solution.length() - index),
-            Route::Downhill => self.distances().from(&self.position),
-            Route::Retrace(..) => None,
-        }
-    }
-
-    /// The moves so far, less each one that was simply played backwards again.
-    fn trail(&self) -> Vec<Move> {
+    /// The player's moves in reverse, as far as the place where they left the latest course.
+    fn way_back(&self) -> Route {
+        let first = Course { played: 0, solution: self.solution.clone() };
+        let Course { played, solution } = self.courses.borrow().last().cloned().unwrap_or(first);
         let mut trail = Vec::new();
-        for &step in &self.played {
+        for &step in &self.played[played..] {
             if trail.pop_if(|last: &mut Move| last.reversed() == step).is_none() {
                 trail.push(step);
             }
         }
-        trail
-    }
-
-    fn distances(&self) -> &Distances {
-        self.distances.get_or_init(|| Distances::to(self.puzzle.goal()))
+        let shared = iter::zip(&trail, solution.moves()).take_while(|(a, b)| *a == b).count();
+        let back = trail[shared..].iter().rev().map(|step| step.reversed()).collect();
+        Route { back, solution, index: shared.into() }
     }
 }

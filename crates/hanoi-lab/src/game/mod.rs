@@ -13,15 +13,18 @@
 
 mod advice;
 mod reason;
+mod saved;
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use num_bigint::BigUint;
 
 pub use advice::{Hint, MAX_FINISH_MOVES, TooFarToFinish};
+pub use saved::ResumeError;
 
+use self::advice::Course;
 use crate::notation::{abridge, plural};
-use crate::solve::Distances;
 use crate::{Disk, IllegalMove, Move, Peg, Position, Puzzle, Solution, SolveError};
 
 /// What touching a peg did.
@@ -39,8 +42,9 @@ pub enum Touch {
 #[derive(Clone, Debug)]
 pub struct Game {
     puzzle: Puzzle,
-    solution: Solution,
-    distances: OnceCell<Distances>,
+    solution: Rc<Solution>,
+    /// The solutions that hints have found since the start, latest last.
+    courses: RefCell<Vec<Course>>,
     position: Position,
     played: Vec<Move>,
     /// The moves that redo would make, with the next one last.
@@ -60,8 +64,8 @@ impl Game {
         Self {
             position: puzzle.start().clone(),
             puzzle,
-            solution,
-            distances: OnceCell::new(),
+            solution: solution.into(),
+            courses: RefCell::default(),
             played: Vec::new(),
             undone: Vec::new(),
             held: None,
@@ -139,6 +143,7 @@ impl Game {
         self.held = None;
         let step = self.played.pop()?;
         self.position.place(step.disk, step.from);
+        self.courses.get_mut().pop_if(|course| course.played > self.played.len());
         self.undone.push(step);
         Some(step)
     }
@@ -173,10 +178,5 @@ impl Game {
         } else {
             format!("solved in {made}; the {shortest} solution takes {best}")
         }
-    }
-
-    /// The moves so far, one to a line: `Move disk 1 from A to C`.
-    pub fn save(&self) -> String {
-        self.played.iter().map(|&step| self.puzzle.describe(step) + "\n").collect()
     }
 }

@@ -61,7 +61,7 @@ pub(super) fn from_calls(stack: &[Frame], pegs: &Pegs) -> Option<String> {
     Some(format!("{}, and this is the next disk that is free to go", must("reach", tower.call)))
 }
 
-pub(super) fn nearer(remaining: Option<BigUint>) -> String {
-    let way = remaining.map(|moves| format!(", which takes {}", plural(abridge(&moves), "move")));
-    format!("it begins the shortest way from here{}", way.unwrap_or_default())
+pub(super) fn nearer(remaining: &BigUint) -> String {
+    let moves = plural(abridge(remaining), "move");
+    format!("it begins the shortest way from here, which takes {moves}")
 }

@@ -14,10 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod interlude;
+mod patterns;
 mod span;
 mod tree;
 mod words;
 
+pub use interlude::Interlude;
+pub use patterns::{NotClassic, Pattern, patterns};
 pub use span::Span;
 pub use tree::{MAX_TREE_DISKS, Row, RowKind, TreeTooLarge};
 pub use words::name_disks;

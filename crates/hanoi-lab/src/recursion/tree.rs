@@ -10,6 +10,8 @@ use crate::{Disk, Pegs, Solution, Transfer};
 /// a tree has rows for every disk, each with numbers that have a digit for every few disks.
 pub const MAX_TREE_DISKS: Disk = 1000;
 
+const MAX_ROWS_OF_HUGE_TREE: usize = 100;
+
 /// A tree that would be too long to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error(
@@ -59,12 +61,14 @@ impl Row {
 
 impl Solution {
     /// The call tree, with as many whole levels open as fit in `rows` rows. The outermost calls
-    /// always show, and so does the way down to `step`, however many rows they take.
+    /// always show, and so does the way down to `step`, however many rows they take. Past
+    /// [`MAX_TREE_DISKS`], `rows` counts as at most 100.
     pub fn tree(&self, step: Option<&BigUint>, rows: usize) -> Result<Vec<Row>, TreeTooLarge> {
         let too_many = self.plan().iter().any(|call| call.largest() > MAX_TREE_DISKS);
         if too_many && (step.is_some() || self.plan().len() > 1) {
             return Err(TreeTooLarge);
         }
+        let rows = if too_many { rows.min(MAX_ROWS_OF_HUGE_TREE) } else { rows };
         let mut tree = Tree { rows: Vec::new(), step, open_levels: open_levels(self.plan(), rows) };
         tree.add(self.plan(), BigUint::ZERO, None);
         Ok(tree.rows)

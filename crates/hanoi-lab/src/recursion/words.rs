@@ -33,6 +33,17 @@ impl Transfer {
     }
 }
 
+impl Phase {
+    /// `aside`, `across` or `back`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Aside => "aside",
+            Self::Across => "across",
+            Self::Back => "back",
+        }
+    }
+}
+
 impl Frame {
     /// The part of the call that is under way.
     pub fn part(self) -> Transfer {
@@ -46,7 +57,7 @@ impl Frame {
             Phase::Across if part.disks() == 1 => return format!("moves {}", part.route(pegs)),
             Phase::Aside => "go aside to",
             Phase::Across => "go across to",
-            Phase::Back => "come back on top, on",
+            Phase::Back => "come back on top at",
         };
         format!("waits for {} to {way} {}", name_disks(part.range()), pegs.name(part.goal()))
     }

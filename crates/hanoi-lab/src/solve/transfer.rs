@@ -114,13 +114,20 @@ impl Transfer {
         ]
     }
 
-    pub(super) fn reversed(self) -> Self {
+    /// The same journey, with every disk above `largest` counted as that one disk.
+    pub fn capped(self, largest: Disk) -> Self {
+        let smallest = self.smallest.min(largest);
+        Self { smallest, disks: self.largest().min(largest) + 1 - smallest, ..self }
+    }
+
+    /// The transfer that undoes this one.
+    pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, ..self }
     }
 
     /// The calls that lead to the move at `index`, from this one inwards. The last is a single
     /// disk going across.
-    pub(super) fn descend(mut self, mut index: BigUint) -> Vec<Frame> {
+    pub(crate) fn descend(mut self, mut index: BigUint) -> Vec<Frame> {
         let mut frames = Vec::new();
         let mut enter = |call: Self, phase| {
             frames.push(Frame { call, phase });

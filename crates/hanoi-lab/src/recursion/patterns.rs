@@ -1,0 +1,155 @@
+//! The regularities of the classic solution, worked out for one tower.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use serde::Serialize;
+use serde_json::{Value, json};
+use thiserror::Error;
+
+use crate::notation::{abridge, exact, plural};
+use crate::{Disk, Peg, Pegs, Puzzle, Transfer};
+
+/// Seconds in each unit of time. A year is 365.25 days.
+const UNITS: [(&str, u32); 5] =
+    [("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)];
+const AGE_OF_UNIVERSE_YEARS: u64 = 13_800_000_000;
+
+/// One thing to notice about the solution.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Pattern {
+    /// A fixed name for programs: `count`, `first-move`, `mirror`, `circle`, `binary` or `time`.
+    pub name: &'static str,
+    /// The pattern in a line.
+    pub title: &'static str,
+    /// What it comes to for this tower.
+    pub text: String,
+    /// The numbers and pegs in the text, by name.
+    #[serde(flatten)]
+    pub facts: Value,
+}
+
+/// A puzzle in which the patterns do not hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error(
+    "the patterns hold only for the classic puzzle: one whole tower that goes to another of \
+     three pegs; the tree, stack and roles views work for any puzzle"
+)]
+pub struct NotClassic;
+
+/// The patterns of a classic puzzle. The move at `step`, which must be one of the solution's, is
+/// the example for those that need one.
+pub fn patterns(puzzle: &Puzzle, step: &BigUint) -> Result<Vec<Pattern>, NotClassic> {
+    let (from, to) = puzzle.as_classic().ok_or(NotClassic)?;
+    let (call, pegs) = (Transfer::tower(puzzle.disks(), from, to, 3), puzzle.pegs());
+    Ok(vec![
+        count(call),
+        first_move(call, pegs),
+        mirror(call, pegs, step),
+        circle(call, pegs),
+        binary(step),
+        time(&call.length()),
+    ])
+}
+
+fn count(call: Transfer) -> Pattern {
+    let (disks, moves) = (call.disks(), call.length());
+    let text = format!(
+        "The count for {} is 2^{disks} - 1 = {}. The smaller tower moves twice, in {} each time, \
+         and the largest disk moves once. So the counts run 1, 3, 7, 15, 31 and on.",
+        plural(disks, "disk"),
+        abridge(&moves),
+        plural(abridge(&(&moves >> 1)), "move"),
+    );
+    let facts = json!({"disks": disks, "moves": exact(&moves)});
+    Pattern { name: "count", title: "Each disk doubles the count, and adds one", text, facts }
+}
+
+/// Where disk 1 goes first.
+fn first_stop(call: Transfer) -> Peg {
+    if call.disks() % 2 == 1 { call.goal() } else { call.origin().third(call.goal()) }
+}
+
+fn first_move(call: Transfer, pegs: &Pegs) -> Pattern {
+    let (odd, to) = (call.disks() % 2 == 1, pegs.name(first_stop(call)));
+    let (parity, role) = if odd { ("odd", "goal") } else { ("even", "spare") };
+    let text = format!(
+        "Goal and spare change places with each smaller tower. {} is {parity}, so disk 1 goes \
+         first to the {role}, {to}.",
+        call.disks()
+    );
+    let title = "Odd towers start towards the goal, even ones towards the spare";
+    Pattern { name: "first-move", title, text, facts: json!({"odd": odd, "to": to}) }
+}
+
+fn mirror(call: Transfer, pegs: &Pegs, step: &BigUint) -> Pattern {
+    let middle = (call.length() >> 1) + 1_u8;
+    let image = call.length() + 1_u8 - step;
+    let cite = |step: &BigUint| {
+        let frames = call.descend(step - 1_u8);
+        let route = frames.last().map(|frame| frame.part().route(pegs));
+        format!("{} ({})", abridge(step), route.unwrap_or_default())
+    };
+    let example = if image == middle {
+        String::new()
+    } else {
+        format!(" Move {} mirrors move {}.", cite(step), cite(&image))
+    };
+    let text = format!(
+        "Move {} is the middle. The moves after it are the moves before it, played backwards, \
+         with {} and {} swapped.{example}",
+        cite(&middle),
+        pegs.name(call.origin()),
+        pegs.name(call.goal()),
+    );
+    let facts = json!({"middle": exact(&middle), "step": exact(step), "image": exact(&image)});
+    Pattern { name: "mirror", title: "The second half mirrors the first", text, facts }
+}
+
+fn circle(call: Transfer, pegs: &Pegs) -> Pattern {
+    let (home, first) = (call.origin(), first_stop(call));
+    let round = [home, first, home.third(first)].map(|peg| pegs.name(peg));
+    let text = format!(
+        "Disk 1 makes every odd-numbered move, and always goes round {} → {}. Between two of its \
+         moves, only one other disk can move.",
+        round.join(" → "),
+        round[0]
+    );
+    let title = "The smallest disk circles one way";
+    Pattern { name: "circle", title, text, facts: json!({"pegs": round}) }
+}
+
+fn binary(step: &BigUint) -> Pattern {
+    let (bits, zeros) = (format!("{step:b}"), step.trailing_zeros().unwrap_or(0) as Disk);
+    let shown =
+        if bits.len() > 64 { format!("…{}", &bits[bits.len() - 64..]) } else { bits.clone() };
+    let text = format!(
+        "Count the zeros at the end of the move's number, and add one. Move {} is {shown} in \
+         binary, which ends in {}, so disk {} moves.",
+        abridge(step),
+        plural(zeros, "zero"),
+        zeros + 1
+    );
+    let facts = json!({"step": exact(step), "binary": bits, "disk": zeros + 1});
+    Pattern { name: "binary", title: "The move's number in binary names its disk", text, facts }
+}
+
+fn time(seconds: &BigUint) -> Pattern {
+    let mut left = seconds.clone();
+    let amounts = UNITS.map(|(unit, length)| {
+        let amount = &left / length;
+        left %= length;
+        (amount, unit)
+    });
+    let named = amounts.iter().filter(|(amount, _)| !amount.is_zero());
+    let named: Vec<_> = named.map(|(amount, unit)| plural(abridge(amount), unit)).collect();
+    let years = &amounts[0].0;
+    let ages = years / AGE_OF_UNIVERSE_YEARS;
+    let awe = if ages > 1_u8.into() {
+        format!(" That is {} times the age of the universe.", abridge(&ages))
+    } else {
+        String::new()
+    };
+    let text = format!("This tower takes {}.{awe}", named.join(", "));
+    let facts = json!({"seconds": exact(seconds), "years": exact(years)});
+    Pattern { name: "time", title: "At one move a second", text, facts }
+}
