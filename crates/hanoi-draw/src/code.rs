@@ -9,10 +9,17 @@ hanoi(disks, source, goal, spare):
   move one disk from source to goal
   hanoi(disks - 1, spare, goal, source)";
 
-/// Only the recursive calls hold this, and the move lies between them.
-const RECURSIVE_CALL: &str = "hanoi(disks - 1";
+const FRAME_STEWART: &str = "\
+hanoi(disks, source, goal):
+  if one disk: move it and return
+  hanoi(disks - k, source, spare)
+  hanoi(the k largest, source, goal)
+  hanoi(disks - k, spare, goal)";
 
-/// The three-peg recursion in one language.
+/// Only the recursive calls hold this, and the move lies between them.
+const RECURSIVE_CALL: &str = "hanoi(disks - ";
+
+/// The recursion in one language.
 ///
 /// ```
 /// use hanoi_draw::code::Listing;
@@ -39,7 +46,11 @@ macro_rules! example {
 }
 
 impl Listing {
-    /// Every listing, pseudocode first.
+    /// The recursion on four or more pegs, where `k` is chosen to make the fewest moves.
+    pub const MANY_PEGS: Self =
+        Self { name: "Frame-Stewart", id: "frame-stewart", source: FRAME_STEWART };
+
+    /// Every listing for three pegs, pseudocode first.
     pub const ALL: [Self; 7] = [
         Self { name: "Pseudocode", id: "pseudocode", source: PSEUDOCODE },
         example!("Python", "python", "hanoi.py"),

@@ -1,0 +1,57 @@
+//! The towers as text: a [`Grid`] of cells for a full screen, or lines for printing.
+
+mod grid;
+
+use anstyle::Style;
+use hanoi_lab::{Disk, Pegs, Position};
+use unicode_width::UnicodeWidthStr;
+
+pub use grid::{Cell, Flight, Grid};
+
+use crate::Scene;
+
+/// The towers as a drawing, or as a [`listing`] where that would not fit in `columns` and `rows`.
+/// Colours are ANSI codes, which the caller may strip.
+pub fn towers(position: &Position, pegs: &Pegs, columns: usize, rows: usize) -> String {
+    let widest_name = pegs.names().iter().map(|name| name.width()).max().unwrap_or(0);
+    let lane = (Scene::lane_cells(position.disks()) as usize).max(widest_name + 2) | 1;
+    if lane * pegs.count() > columns || position.disks() as usize + 3 > rows {
+        return listing(position, pegs);
+    }
+    let grid = Grid::plain(position, lane);
+    let mut lines: Vec<_> = grid.rows().map(line).collect();
+    lines.push(pegs.names().iter().map(|name| centre(name, lane)).collect());
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+/// One line for each peg, from bottom to top, with long runs of disks shortened: `A: 64..3 1`.
+pub fn listing(position: &Position, pegs: &Pegs) -> String {
+    let line = |(name, stack): (&String, Vec<Disk>)| format!("{name}: {}\n", pile(&stack));
+    pegs.names().iter().zip(position.stacks()).map(line).collect()
+}
+
+/// One peg's disks from bottom to top: `64..3 1`, or `-` for none.
+pub fn pile(stack: &[Disk]) -> String {
+    if stack.is_empty() { "-".into() } else { runs(stack).collect::<Vec<_>>().join(" ") }
+}
+
+fn runs(stack: &[Disk]) -> impl DoubleEndedIterator<Item = String> {
+    stack.chunk_by(|lower, upper| *lower == upper + 1).map(|run| match run {
+        [bottom, _, _, .., top] => format!("{bottom}..{top}"),
+        short => short.iter().map(Disk::to_string).collect::<Vec<_>>().join(" "),
+    })
+}
+
+fn line(cells: &[Cell]) -> String {
+    let styled = |run: &[Cell]| {
+        let (style, text): (Style, String) =
+            (run[0].style, run.iter().map(|cell| cell.symbol).collect());
+        format!("{style}{text}{style:#}")
+    };
+    cells.chunk_by(|left, right| left.style == right.style).map(styled).collect()
+}
+
+fn centre(text: &str, lane: usize) -> String {
+    let space = lane - text.width();
+    format!("{}{text}{}", " ".repeat(space / 2), " ".repeat(space.div_ceil(2)))
+}
