@@ -1,6 +1,7 @@
 //! The `hanoi` command, as a library so that the Python package can offer it too.
 
 mod commands;
+mod explain;
 mod input;
 mod output;
 mod picture;
@@ -8,6 +9,7 @@ mod program;
 mod puzzle_args;
 mod report;
 mod row;
+mod screen;
 mod trial;
 
 use std::ffi::OsString;

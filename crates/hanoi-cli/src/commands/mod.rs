@@ -4,11 +4,14 @@ pub mod check;
 mod completions;
 mod count;
 mod draw;
+mod explain;
+mod play;
 mod random;
 mod score;
 mod show;
 mod solve;
 mod test;
+mod watch;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -47,8 +50,11 @@ enum Command {
     Check(check::Check),
     Score(score::Score),
     Test(test::Test),
+    Explain(explain::Explain),
     Draw(draw::Draw),
     Random(random::Random),
+    Watch(watch::Watch),
+    Play(play::Play),
     Completions(completions::Completions),
 }
 
@@ -61,8 +67,11 @@ impl Cli {
             Command::Check(command) => command.run(),
             Command::Score(command) => command.run(),
             Command::Test(command) => command.run(),
+            Command::Explain(command) => command.run(),
             Command::Draw(command) => command.run(),
             Command::Random(command) => command.run(),
+            Command::Watch(command) => command.run(),
+            Command::Play(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

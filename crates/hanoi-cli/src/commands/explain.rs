@@ -1,0 +1,80 @@
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use hanoi_lab::BigUint;
+use hanoi_lab::notation::{abridge, parse_step};
+
+use super::Status;
+use crate::explain::Topic;
+use crate::puzzle_args::PuzzleArgs;
+
+/// Explain the recursion: its calls, the reason for any move, and its patterns
+#[derive(Args)]
+#[command(after_help = "Examples:
+  hanoi explain 3
+  hanoi explain 4 --view stack --step 6
+  hanoi explain 3 --view roles
+  hanoi explain 64 --view patterns")]
+pub struct Explain {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// What to explain
+    #[arg(long, default_value = "tree")]
+    view: View,
+    /// The move to explain, or to start the table of roles from; the first is 1
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    step: Option<String>,
+    /// Room for the tree or the table of roles, from 1 to 100000 rows
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    rows: Option<u32>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum View {
+    /// The calls as a tree, with each move numbered where it happens
+    Tree,
+    /// Why this move? The calls in progress, and what each does next
+    Stack,
+    /// Which peg is origin, spare and goal at each move
+    Roles,
+    /// What to notice in the classic solution, and how long it takes
+    Patterns,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Status> {
+        let step = self.step.as_deref().map(parse_step).transpose()?;
+
+        ensure!(
+            self.rows.is_none() || matches!(self.view, View::Tree | View::Roles),
+            "--rows is for --view tree and --view roles; leave it out"
+        );
+        let (puzzle, solution) = self.puzzle.solve()?;
+        if let Some(step) = &step {
+            check_move(step, solution.length())?;
+        }
+        let rows = self.rows.map(|rows| rows as usize);
+        let topic = Topic { puzzle, solution, step, rows, json: self.json };
+        match self.view {
+            View::Tree => topic.tree(),
+            View::Stack => topic.stack(),
+            View::Roles => topic.roles(),
+            View::Patterns => topic.patterns(),
+        }?;
+        Ok(Status::Success)
+    }
+}
+
+fn check_move(step: &BigUint, length: &BigUint) -> Result<()> {
+    let missing = format!("there is no move {}", abridge(step));
+    ensure!(*length > BigUint::ZERO, "{missing}, because the start is the goal; leave out --step");
+    ensure!(
+        *step > BigUint::ZERO && step <= length,
+        "{missing}; give a --step from 1 to {}",
+        abridge(length)
+    );
+    Ok(())
+}

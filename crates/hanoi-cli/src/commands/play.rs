@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use hanoi_lab::game::Game;
+
+use super::Status;
+use crate::output;
+use crate::puzzle_args::PuzzleArgs;
+use crate::screen::{self, PlayScreen, SaveFile};
+
+/// Play the puzzle, with undo and hints
+#[derive(Args)]
+#[command(
+    after_help = "Press a peg's key to lift its top disk and another's to drop it, or use the mouse.
+Press ? for the other keys.
+
+Examples:
+  hanoi play 4
+  hanoi play 6 --save game.txt
+  hanoi play 6 --resume game.txt"
+)]
+pub struct Play {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// Go on from a list of moves, such as a saved game of the same puzzle
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    /// Save the moves here on leaving: a new file, or the one that is resumed
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn run(self) -> Result<Status> {
+        self.puzzle.puzzle()?;
+        screen::require_terminal("play", "hanoi check to judge a list of moves")?;
+        let (puzzle, solution) = self.puzzle.solve()?;
+        let mut game = Game::with_solution(puzzle, solution);
+        let mut file = SaveFile::default();
+        if let Some(path) = &self.resume {
+            file = SaveFile::resume(path, &mut game)?;
+        }
+        if let Some(path) = &self.save {
+            file = file.redirect(path)?;
+        }
+        let mut screen = PlayScreen::new(game, file);
+        let ending = screen::run(&mut screen);
+        let (game, mut file) = screen.into_parts();
+        // The game is saved however the screen ended, even if the terminal is gone.
+        let saved = self.save.map(|_| file.save(&game)).transpose()?;
+        ending?.finish();
+        let saved = saved.map(|name| format!("; saved in {name}")).unwrap_or_default();
+        output::print(format_args!("{}{saved}\n", game.score()))?;
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,46 @@
+use anyhow::Result;
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use hanoi_draw::code::Listing;
+use hanoi_lab::notation::parse_step;
+
+use super::Status;
+use crate::puzzle_args::PuzzleArgs;
+use crate::screen::{self, Player, WatchScreen};
+
+/// Watch the solution beside its code and its call stack
+#[derive(Args)]
+#[command(after_help = "Press ? for the keys.
+
+Examples:
+  hanoi watch 4
+  hanoi watch 4 --code python
+  hanoi watch 64 --step 1000000000000")]
+pub struct Watch {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// Start after K moves, paused
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    step: Option<String>,
+    /// The language of the code
+    #[arg(long, value_name = "LANGUAGE", default_value = Listing::ALL[0].id)]
+    #[arg(value_parser = PossibleValuesParser::new(Listing::ALL.map(|listing| listing.id)))]
+    code: String,
+}
+
+impl Watch {
+    pub fn run(self) -> Result<Status> {
+        let step = self.step.as_deref().map(parse_step).transpose()?;
+        self.puzzle.puzzle()?;
+        screen::require_terminal("watch", "hanoi explain, or hanoi draw for an animation")?;
+        let (puzzle, solution) = self.puzzle.solve()?;
+        let mut player = Player::new(solution);
+        match step {
+            Some(step) => player.jump(step)?,
+            None => player.toggle(),
+        }
+        let listing = Listing::find(&self.code).expect("clap allows only known languages");
+        screen::run(&mut WatchScreen::new(puzzle, player, listing))?.finish();
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,56 @@
+//! The views of `explain`, as text and as JSON.
+
+mod patterns;
+mod roles;
+mod stack;
+mod tree;
+
+use anstyle::Style;
+use anyhow::Result;
+use hanoi_lab::{BigUint, Disk, Puzzle, Solution, Transfer};
+use serde::Serialize;
+
+use crate::output;
+
+const STRONG: Style = Style::new().bold();
+const FAINT: Style = Style::new().dimmed();
+
+/// What to explain, and how.
+pub struct Topic {
+    pub puzzle: Puzzle,
+    pub solution: Solution,
+    pub step: Option<BigUint>,
+    pub rows: Option<usize>,
+    pub json: bool,
+}
+
+#[derive(Serialize)]
+struct CallJson<'a> {
+    disks: Disk,
+    from: &'a str,
+    to: &'a str,
+    via: Option<&'a str>,
+}
+
+impl Topic {
+    fn has_moves(&self) -> bool {
+        *self.solution.length() > BigUint::ZERO
+    }
+
+    fn step_or_first(&self) -> BigUint {
+        self.step.clone().unwrap_or_else(|| u8::from(self.has_moves()).into())
+    }
+
+    fn call_json(&self, call: Transfer) -> CallJson<'_> {
+        let name = |peg| self.puzzle.pegs().name(peg);
+        let (from, to, via) = (name(call.origin()), name(call.goal()), call.spare().map(name));
+        CallJson { disks: call.disks(), from, to, via }
+    }
+
+    fn print_lines(&self, lines: impl IntoIterator<Item = String>) -> Result<()> {
+        if !self.has_moves() {
+            return output::print("There is nothing to move: the start is the goal.\n");
+        }
+        output::print(lines.into_iter().map(|line| line + "\n").collect::<String>())
+    }
+}

@@ -1,0 +1,124 @@
+use std::iter;
+
+use anyhow::{Result, ensure};
+use hanoi_draw::text::pile;
+use hanoi_lab::notation::{abridge, exact};
+use hanoi_lab::recursion::Role;
+use hanoi_lab::{BigUint, Disk, Position, Transfer};
+use num_traits::ToPrimitive;
+use serde::Serialize;
+use serde_json::Number;
+use unicode_width::UnicodeWidthStr;
+
+use super::{STRONG, Topic};
+use crate::output;
+
+/// Up to ten disks, the table shows whole.
+const WHOLE_MOVES: u16 = 1023;
+const FIRST_ROWS: usize = 16;
+/// Every row lists every disk.
+const MAX_DISKS_LISTED: usize = 4_000_000;
+
+/// A move, the call that makes it, and the towers afterwards.
+struct Entry {
+    step: BigUint,
+    call: Transfer,
+    position: Position,
+}
+
+#[derive(Serialize)]
+struct RolesJson<'a> {
+    moves: Number,
+    roles: Vec<EntryJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct EntryJson<'a> {
+    step: Number,
+    disk: Disk,
+    origin: Option<&'a str>,
+    spare: Option<&'a str>,
+    goal: Option<&'a str>,
+    position: Vec<Vec<Disk>>,
+}
+
+impl Topic {
+    pub fn roles(&self) -> Result<()> {
+        let (entries, length) = (self.entries()?, self.solution.length());
+        if self.json {
+            let roles = entries.iter().map(|entry| self.entry_json(entry)).collect();
+            output::print_json(&RolesJson { moves: exact(length), roles })?;
+        } else {
+            self.print_lines(self.table(&entries))?;
+        }
+        if self.rows.is_none() && entries.last().is_some_and(|entry| entry.step < *length) {
+            let length = abridge(length);
+            output::note(format!(
+                "the moves go on to {length}; see more with --step K or --rows M"
+            ));
+        }
+        Ok(())
+    }
+
+    fn entries(&self) -> Result<Vec<Entry>> {
+        let (mut step, length) = (self.step_or_first().max(1_u8.into()), self.solution.length());
+        let whole = *length <= WHOLE_MOVES.into();
+        let wanted = self.rows.unwrap_or(if whole { WHOLE_MOVES.into() } else { FIRST_ROWS });
+        let count = (length + 1_u8 - &step).to_usize().map_or(wanted, |left| left.min(wanted));
+        let most = MAX_DISKS_LISTED / self.puzzle.disks().max(1) as usize;
+        ensure!(
+            count <= most,
+            "with {} disks, the table has room for {most} rows, not {count}; give --rows {most}",
+            self.puzzle.disks()
+        );
+        let mut entries = Vec::new();
+        for _ in 0..count {
+            let call = self.solution.stack(&(&step - 1_u8)).pop().expect("a move has a call").call;
+            entries.push(Entry {
+                position: self.solution.position(&step)?,
+                step: step.clone(),
+                call,
+            });
+            step += 1_u8;
+        }
+        Ok(entries)
+    }
+
+    fn role_names(&self, call: Transfer) -> [Option<&str>; 3] {
+        Role::ALL.map(|role| role.peg(call).map(|peg| self.puzzle.pegs().name(peg)))
+    }
+
+    fn entry_json(&self, Entry { step, call, position }: &Entry) -> EntryJson<'_> {
+        let [origin, spare, goal] = self.role_names(*call);
+        let position = position.stacks();
+        EntryJson { step: exact(step), disk: call.largest(), origin, spare, goal, position }
+    }
+
+    fn table(&self, entries: &[Entry]) -> Vec<String> {
+        let towers = self.puzzle.pegs().names().iter().map(|name| format!("On {name}"));
+        let titles = ["Move", "Disk", "Origin", "Spare", "Goal"].map(String::from);
+        let cells = |Entry { step, call, position }: &Entry| {
+            let mut cells = vec![abridge(step), call.largest().to_string()];
+            cells.extend(self.role_names(*call).map(|name| name.unwrap_or("-").to_owned()));
+            cells.extend(position.stacks().iter().map(|stack| pile(stack)));
+            cells
+        };
+        let heading = titles.into_iter().chain(towers).collect();
+        let mut lines =
+            align(&iter::once(heading).chain(entries.iter().map(cells)).collect::<Vec<_>>());
+        lines[0] = format!("{STRONG}{}{STRONG:#}", lines[0]);
+        lines
+    }
+}
+
+/// Lines up the columns, with the move and the disk to the right.
+fn align(rows: &[Vec<String>]) -> Vec<String> {
+    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(widest).collect();
+    let cell = |(column, text): (usize, &String)| {
+        let gap = " ".repeat(widths[column] - text.width());
+        if column < 2 { format!("{gap}{text}  ") } else { format!("{text}{gap}  ") }
+    };
+    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<String>();
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
+}

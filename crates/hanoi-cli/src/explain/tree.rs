@@ -1,0 +1,106 @@
+use anyhow::Result;
+use hanoi_lab::notation::exact;
+use hanoi_lab::recursion::{Row, RowKind};
+use hanoi_lab::{Disk, Pegs};
+use serde::Serialize;
+use serde_json::Number;
+
+use super::{CallJson, FAINT, STRONG, Topic};
+use crate::output;
+
+/// Up to five disks, the tree shows whole.
+const WHOLE_MOVES: u8 = 31;
+/// Three open levels: one screen.
+const FOLDED_ROWS: usize = 22;
+/// The indent starts again after this many levels, so that a deep tree stays on the screen.
+const INDENT_LEVELS: usize = 8;
+
+#[derive(Serialize)]
+struct TreeJson<'a> {
+    step: Option<Number>,
+    moves: Number,
+    tree: Vec<RowJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RowJson<'a> {
+    depth: usize,
+    kind: &'static str,
+    #[serde(flatten)]
+    call: CallJson<'a>,
+    largest: Disk,
+    first: Number,
+    last: Number,
+}
+
+impl Topic {
+    pub fn tree(&self) -> Result<()> {
+        let room = self.rows.unwrap_or(match self.step {
+            _ if *self.solution.length() <= WHOLE_MOVES.into() => usize::MAX,
+            Some(_) => 1,
+            None => FOLDED_ROWS,
+        });
+        let rows = self.solution.tree(self.step.as_ref(), room)?;
+        if self.json {
+            let (step, moves) = (self.step.as_ref().map(exact), exact(self.solution.length()));
+            let tree = rows.iter().map(|row| self.row_json(row)).collect();
+            return output::print_json(&TreeJson { step, moves, tree });
+        }
+        self.print_lines(lines(&rows, self.puzzle.pegs()))?;
+        if self.step.is_none() && rows.iter().any(|row| row.kind == RowKind::Folded) {
+            output::note("the calls marked … are folded; open them with --step K or --rows M");
+        }
+        if rows.iter().any(|row| row.depth > INDENT_LEVELS) {
+            output::note(format!(
+                "a line marked +{INDENT_LEVELS} lies {INDENT_LEVELS} levels deeper than its indent"
+            ));
+        }
+        if self.puzzle.pegs().count() > 3 && self.solution.plan().len() > 1 {
+            output::note("a search found these moves, so there is no recursion behind them");
+        }
+        Ok(())
+    }
+
+    fn row_json(&self, Row { span, kind, depth, .. }: &Row) -> RowJson<'_> {
+        let kind = match kind {
+            RowKind::Open => "open",
+            RowKind::Folded => "folded",
+            RowKind::Move => "move",
+        };
+        let (call, largest) = (self.call_json(span.call), span.call.largest());
+        RowJson {
+            depth: *depth,
+            kind,
+            call,
+            largest,
+            first: exact(&span.first),
+            last: exact(&span.last),
+        }
+    }
+}
+
+fn lines(rows: &[Row], pegs: &Pegs) -> Vec<String> {
+    // Whether the latest row of each level was its caller's last part.
+    let mut finished = Vec::new();
+    let line = |row: &Row| {
+        finished.truncate(row.depth);
+        finished.push(row.is_last);
+        let (guides, text) = (guides(&finished[1..]), row.describe(pegs));
+        let text = match (row.kind, row.on_path) {
+            (RowKind::Move, true) => format!("{STRONG}{text}  ◀ this move{STRONG:#}"),
+            (_, true) => format!("{STRONG}{text}{STRONG:#}"),
+            (RowKind::Folded, _) => format!("{text} …"),
+            _ => text,
+        };
+        format!("{FAINT}{guides}{FAINT:#}{text}")
+    };
+    rows.iter().map(line).collect()
+}
+
+fn guides(finished: &[bool]) -> String {
+    let Some((&is_last, callers)) = finished.split_last() else { return String::new() };
+    let skipped = callers.len() / INDENT_LEVELS * INDENT_LEVELS;
+    let margin = if skipped == 0 { String::new() } else { format!("+{skipped:<4}") };
+    let rails = callers[skipped..].iter().map(|&done| if done { "   " } else { "│  " });
+    margin + &rails.collect::<String>() + if is_last { "└─ " } else { "├─ " }
+}

@@ -1,0 +1,70 @@
+//! The towers on the screen, with labels under the pegs.
+
+use hanoi_draw::text::{Cell, Flight, Grid};
+use hanoi_lab::{Peg, Position};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+
+use super::chrome;
+
+/// Where the pegs were drawn, for the mouse.
+#[derive(Clone, Copy, Default)]
+pub struct Lanes {
+    area: Rect,
+    width: u16,
+}
+
+impl Lanes {
+    pub fn peg_at(self, column: u16, row: u16) -> Option<Peg> {
+        let inside = self.area.contains((column, row).into());
+        inside.then(|| Peg(((column - self.area.x) / self.width) as u8))
+    }
+}
+
+/// Draws the towers in the middle of `area`, with `ROWS` lines of labels under each peg. `label`
+/// is told how many columns it has.
+pub fn draw<'a, const ROWS: usize>(
+    frame: &mut Frame,
+    area: Rect,
+    (position, flight): (&Position, Option<Flight>),
+    label: impl Fn(Peg, usize) -> [Line<'a>; ROWS],
+) -> Lanes {
+    let rows = usize::from(area.height).saturating_sub(ROWS);
+    let Some(grid) = Grid::fit(position, flight, area.width.into(), rows) else {
+        chrome::message(frame, area, "Enlarge the window to see the pegs.".into());
+        return Lanes::default();
+    };
+    let (lane, height) = (grid.lane() as u16, (grid.rows().len() + ROWS) as u16);
+    let columns =
+        area.centered_horizontally(Constraint::Length(lane * position.peg_count() as u16));
+    let board = columns.centered_vertically(Constraint::Length(height));
+    let mut lines = board.rows();
+    for (cells, line) in grid.rows().zip(&mut lines) {
+        frame.render_widget(cells.iter().map(span).collect::<Line>(), line);
+    }
+    let below: Vec<_> = lines.collect();
+    for peg in Peg::all(position.peg_count()) {
+        for (text, line) in label(peg, lane.into()).into_iter().zip(&below) {
+            // A line that is too long loses its end, where centring would cut both.
+            let margin = lane.saturating_sub(text.width() as u16) / 2;
+            let x = line.x + u16::from(peg.0) * lane + margin;
+            frame.render_widget(text, Rect { x, width: lane - margin, ..*line });
+        }
+    }
+    Lanes { area: columns, width: lane }
+}
+
+fn span(Cell { symbol, style }: &Cell) -> Span<'static> {
+    let colour = |colour| match colour {
+        Some(anstyle::Color::Rgb(anstyle::RgbColor(red, green, blue))) => {
+            Some(Color::Rgb(red, green, blue))
+        }
+        _ => None,
+    };
+    let (fg, bg) = (colour(style.get_fg_color()), colour(style.get_bg_color()));
+    let style =
+        if style.is_plain() { Style::new().dim() } else { Style { fg, bg, ..Style::new() } };
+    Span::styled(symbol.to_string(), style)
+}

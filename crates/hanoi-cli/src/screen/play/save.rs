@@ -1,0 +1,83 @@
+//! Saving a game without ever writing over anything but that game.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use hanoi_lab::game::Game;
+
+use crate::{input, output};
+
+/// Over two million moves.
+const MAX_BYTES: u64 = 64 << 20;
+
+/// Where a game is saved.
+pub struct SaveFile {
+    path: PathBuf,
+    /// What the file held when this game last matched it.
+    known: Option<String>,
+}
+
+impl Default for SaveFile {
+    fn default() -> Self {
+        Self { path: "hanoi-game.txt".into(), known: None }
+    }
+}
+
+impl SaveFile {
+    /// Plays a file's moves. The game saves back to it only if it holds those moves and no more.
+    pub fn resume(path: &Path, game: &mut Game) -> Result<Self> {
+        let (name, mut text) = (input::name(Some(path)), String::new());
+        let read = input::open(Some(path))?.take(MAX_BYTES).read_to_string(&mut text);
+        let bytes = read.with_context(|| format!("cannot read {name}"))? as u64;
+        ensure!(bytes < MAX_BYTES, "{name} is over 64 MiB, too long for a game");
+        game.resume(&text).with_context(|| format!("cannot resume from {name}"))?;
+        Ok(Self { path: path.into(), known: Some(game.save()) })
+    }
+
+    /// Saves to `path` from now on. It must be free, and a file must be possible there.
+    pub fn redirect(self, path: &Path) -> Result<Self> {
+        let name = input::name(Some(path));
+        let file = Self { path: path.into(), ..self };
+        ensure!(
+            file.may_write(path),
+            "{name} exists; choose a new name, or if it is a saved game, go on from it with --resume"
+        );
+        let folder = path.parent().filter(|folder| *folder != Path::new(""));
+        tempfile::tempfile_in(folder.unwrap_or(Path::new(".")))
+            .map_err(|error| std::io::Error::from(error.kind()))
+            .with_context(|| format!("cannot write {name}"))?;
+        Ok(file)
+    }
+
+    /// Saves the game, and returns the file's name. If something else has that name, the game takes
+    /// the next free one: `game-2.txt` after `game.txt`.
+    pub fn save(&mut self, game: &Game) -> Result<String> {
+        let numbered = (2..u32::MAX).map(|number| numbered(&self.path, number));
+        let mut paths = std::iter::once(self.path.clone()).chain(numbered);
+        let path = paths.find(|path| self.may_write(path)).context("no file name is free")?;
+        let text = game.save();
+        output::write_file(&path, text.as_bytes())?;
+        *self = Self { path, known: Some(text) };
+        Ok(input::name(Some(&self.path)))
+    }
+
+    fn may_write(&self, path: &Path) -> bool {
+        let Ok(metadata) = fs::metadata(path) else { return true };
+        self.known.as_ref().is_some_and(|known| {
+            let alike = metadata.is_file() && metadata.len() == known.len() as u64;
+            alike && fs::read(path).is_ok_and(|bytes| bytes == known.as_bytes())
+        })
+    }
+}
+
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    if let Some(extension) = path.extension() {
+        name.push(".");
+        name.push(extension);
+    }
+    path.with_file_name(name)
+}

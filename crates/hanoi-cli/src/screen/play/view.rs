@@ -1,0 +1,136 @@
+//! How a game looks.
+
+use hanoi_draw::text::{Flight, pile};
+use hanoi_lab::notation::{abridge, plural};
+use hanoi_lab::{Move, Peg, Pegs, Position};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::{HOVERING, Notice, PlayScreen};
+use crate::screen::board::{self, Lanes};
+use crate::screen::chrome::{self, ACCENT, BAD, GOOD, Key, sentence};
+
+const MAIN_KEYS: [Key; 6] =
+    [("h", "hint"), ("u", "undo"), ("r", "redo"), ("f", "finish"), ("s", "save"), ("n", "restart")];
+const OPENING: &str = "Press a peg's key to lift a disk, and another to drop it. Or use the mouse.";
+const RULES: [&str; 3] = [
+    "Bring the disks to the goal. Move one at a time, from the",
+    "top of a peg, and never onto a smaller disk.",
+    "Disks with no room on the screen are listed in the floor.",
+];
+const ALL_KEYS: [Key; 11] = [
+    ("1 2 3, A B C", "lift a peg's top disk, or drop the disk there"),
+    ("← → space", "choose a peg, and lift or drop"),
+    ("mouse", "click two pegs, or drag"),
+    ("Esc", "put the disk back"),
+    ("u", "undo"),
+    ("r", "redo"),
+    ("h", "hint, with its reason"),
+    ("f", "finish it for me"),
+    ("s", "save the moves"),
+    ("n", "start again"),
+    ("q", "quit"),
+];
+
+/// The digit that stands for a peg's place, unless the pegs have digits for names.
+pub fn place_key(peg: Peg, pegs: &Pegs) -> Option<char> {
+    let numbered = pegs.names().iter().any(|name| name.len() == 1 && name.parse::<u8>().is_ok());
+    char::from_digit(u32::from(peg.0) + 1, 10).filter(|_| !numbered)
+}
+
+impl PlayScreen {
+    pub(super) fn view(&self, frame: &mut Frame) -> Lanes {
+        let [title, goal, towers, notice, footer] = frame.area().layout(&Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(2),
+            Constraint::Fill(1),
+            Constraint::Length(3),
+            Constraint::Length(1),
+        ]));
+        let margin = Margin::new(1, 0);
+        chrome::title(frame, title.inner(margin), self.game.puzzle(), self.count());
+        frame.render_widget(self.goal().dim(), goal.inner(margin));
+        let lanes = board::draw(frame, towers, self.towers(), |peg, room| self.labels(peg, room));
+        chrome::message(frame, notice.inner(margin), self.notice());
+        chrome::footer(frame, footer, &MAIN_KEYS);
+        if self.helping {
+            chrome::help(frame, &RULES, &ALL_KEYS);
+        }
+        lanes
+    }
+
+    fn towers(&self) -> (&Position, Option<Flight>) {
+        match (&self.landing, self.game.held()) {
+            (_, Some((disk, from))) => {
+                let disks = Move { disk, from, to: self.cursor.unwrap_or(from) }.into();
+                (self.game.position(), Some(Flight { disks, progress: HOVERING }))
+            }
+            (Some((before, flight)), None) => (before, Some(*flight)),
+            (None, None) => (self.game.position(), None),
+        }
+    }
+
+    fn count(&self) -> Line<'static> {
+        let shortest = format!("  shortest {}", abridge(self.game.shortest()));
+        Line::from(vec![plural(self.game.moves().len(), "move").bold(), shortest.dim()])
+    }
+
+    fn goal_peg(&self) -> Option<Peg> {
+        let goal = self.game.puzzle().goal();
+        goal.tower_peg(goal.disks())
+    }
+
+    fn goal(&self) -> Line<'static> {
+        let (pegs, goal) = (self.game.puzzle().pegs(), self.game.puzzle().goal());
+        let place = |(name, stack): (&String, Vec<_>)| {
+            (!stack.is_empty()).then(|| format!("{} on {name}", pile(&stack)))
+        };
+        let places = match self.goal_peg() {
+            Some(peg) => vec![format!("every disk on {}", pegs.name(peg))],
+            None => pegs.names().iter().zip(goal.stacks()).filter_map(place).collect(),
+        };
+        if places.is_empty() {
+            Line::default()
+        } else {
+            format!("Goal: {}", places.join("; ")).into()
+        }
+    }
+
+    /// The peg's name, its key, and the cursor.
+    fn labels(&self, peg: Peg, room: usize) -> [Line<'_>; 3] {
+        let pegs = self.game.puzzle().pegs();
+        let mut name = Line::from(pegs.name(peg).bold());
+        if self.goal_peg() == Some(peg) && name.width() + " goal".len() < room {
+            name.push_span(Span::styled(" goal", ACCENT));
+        }
+        let letter = pegs.name(peg).parse().ok().map(|letter: char| letter.to_ascii_uppercase());
+        let key = place_key(peg, pegs).or(letter).map(|key| format!("[{key}]")).unwrap_or_default();
+        let mark = match &self.notice {
+            _ if self.cursor == Some(peg) => "▲",
+            Notice::Hint(hint) if hint.step.from == peg => "from",
+            Notice::Hint(hint) if hint.step.to == peg => "to",
+            _ => "",
+        };
+        [name, key.dim().into(), Line::styled(mark, ACCENT)]
+    }
+
+    fn notice(&self) -> Line<'static> {
+        let plain = Style::new();
+        let (text, style) = match (&self.notice, self.game.held()) {
+            (Notice::Told(text), _) => (sentence(text), plain),
+            (Notice::Refused(text), _) => (sentence(text), BAD),
+            (Notice::Hint(hint), _) => {
+                let step = format!("{}. ", self.game.puzzle().describe(hint.step));
+                return Line::from(vec![Span::styled(step, ACCENT), sentence(&hint.reason).into()]);
+            }
+            (_, Some((disk, _))) => (format!("Where does disk {disk} go?"), plain),
+            _ if self.finishing.is_some() => ("Finishing. Any key stops.".into(), plain),
+            _ if self.game.is_solved() => (sentence(self.game.score()), GOOD),
+            _ if self.game.moves().is_empty() => (OPENING.into(), plain),
+            _ => (String::new(), plain),
+        };
+        Line::styled(text, style)
+    }
+}

@@ -1,0 +1,124 @@
+//! Taking over the terminal, and giving it back on every way out.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, ensure};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::style::Color;
+use ratatui::{Frame, buffer::Buffer};
+use signal_hook::consts::TERM_SIGNALS;
+
+/// Refuses to go on where there is no one to see a screen or to press its keys.
+pub fn require_terminal(command: &str, instead: &str) -> Result<()> {
+    let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb,
+        "{command} needs a full-screen terminal for its input and its output; \
+         without one, use {instead}"
+    );
+    Ok(())
+}
+
+/// Why a screen closed: the user left, or this signal came.
+#[must_use]
+pub struct Ending(Option<i32>);
+
+impl Ending {
+    pub fn is_signal(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Lets a signal that was held back end the process, now that all is tidy.
+    pub fn finish(self) {
+        if let Some(signal) = self.0 {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    }
+}
+
+/// The terminal in full-screen mode, until this is dropped.
+pub struct Terminal {
+    /// Dropping it would panic on a terminal that has hung up. [`restore`] does its job.
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    signal: Arc<AtomicUsize>,
+}
+
+impl Terminal {
+    pub fn enter(mouse: bool) -> io::Result<Self> {
+        let signal = Arc::new(AtomicUsize::new(0));
+        let hang_up = [
+            #[cfg(unix)]
+            signal_hook::consts::SIGHUP,
+        ];
+        for &number in TERM_SIGNALS.iter().chain(&hang_up) {
+            signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
+        }
+        // The message of a panic must not vanish with the full screen.
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let entered = Self { screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?), signal };
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        if mouse {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
+        Ok(entered)
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        let frame = self.screen.draw(|frame| {
+            draw(frame);
+            limit_colours(frame.buffer_mut());
+        });
+        frame.map(drop)
+    }
+
+    pub fn is_signalled(&self) -> bool {
+        self.signal.load(Ordering::Relaxed) != 0
+    }
+
+    pub fn leave(self) -> Ending {
+        Ending(
+            i32::try_from(self.signal.load(Ordering::Relaxed)).ok().filter(|&signal| signal != 0),
+        )
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    // Leaving twice would put the cursor back above the message of a panic.
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Keeps to the colours that the terminal has and the user wants.
+fn limit_colours(buffer: &mut Buffer) {
+    let (none, all) = (anstyle_query::no_color(), anstyle_query::truecolor());
+    for colour in buffer.content.iter_mut().flat_map(|cell| [&mut cell.fg, &mut cell.bg]) {
+        match *colour {
+            _ if none => *colour = Color::Reset,
+            Color::Rgb(red, green, blue) if !all => {
+                *colour = Color::Indexed(anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0);
+            }
+            _ => {}
+        }
+    }
+}

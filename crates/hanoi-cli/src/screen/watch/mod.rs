@@ -1,0 +1,222 @@
+//! The `watch` screen: its keys and its layout.
+
+mod panels;
+mod player;
+
+use std::ops::ControlFlow;
+
+use crossterm::event::KeyCode;
+use hanoi_draw::code::Listing;
+use hanoi_lab::notation::{abridge, parse_step, plural};
+use hanoi_lab::recursion::Role;
+use hanoi_lab::{BigUint, Peg, Puzzle};
+use num_traits::ToPrimitive;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+pub use player::Player;
+
+use super::chrome::{self, ACCENT, BAD, GOOD, Key, sentence};
+use super::{Screen, board};
+
+const MAIN_KEYS: [Key; 6] = [
+    ("space", "play"),
+    ("←→", "move"),
+    ("↑↓", "line"),
+    ("[]", "call"),
+    ("g", "go to"),
+    ("+-", "speed"),
+];
+const INTRODUCTION: [&str; 3] = [
+    "To move a tower: move the smaller tower aside, move the",
+    "largest disk across, and move the smaller tower back on top.",
+    "Disks with no room on the screen are listed in the floor.",
+];
+const ALL_KEYS: [Key; 9] = [
+    ("space", "play or pause"),
+    ("← →", "back or forward one move"),
+    ("↑ ↓", "back or forward one call, return or move"),
+    ("[ ]", "back or forward over a whole call"),
+    ("g", "go to a move by its number"),
+    ("Home End", "go to the start or the end"),
+    ("+ -", "faster or slower"),
+    ("l", "show the code in another language"),
+    ("q", "quit"),
+];
+
+enum Mode {
+    Watching,
+    Help,
+    /// The digits typed so far.
+    GoTo(String),
+    Refused(String),
+}
+
+pub struct WatchScreen {
+    puzzle: Puzzle,
+    player: Player,
+    listing: Listing,
+    mode: Mode,
+}
+
+impl Screen for WatchScreen {
+    fn draw(&mut self, frame: &mut Frame) {
+        let area = frame.area();
+        let panels = panels::height(self.listing, self.puzzle.disks(), area.height);
+        let caption = if area.height > 24 || area.width < 80 { 2 } else { 1 };
+        let [title, progress, towers, caption, panels, footer] = area.layout(&Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(caption),
+            Constraint::Length(panels),
+            Constraint::Length(1),
+        ]));
+        let inset = |area: Rect| area.inner(Margin::new(1, 0));
+        chrome::title(frame, inset(title), &self.puzzle, self.status(area.width.into()));
+        frame.render_widget(self.progress(progress.width.into()), progress);
+        board::draw(frame, towers, self.player.towers(), |peg, room| [self.label(peg, room)]);
+        chrome::message(frame, caption, self.caption());
+        panels::draw(frame, panels, self.listing, self.player.stack(), self.puzzle.pegs());
+        let mut keys = MAIN_KEYS;
+        if self.player.is_playing() {
+            keys[0].1 = "pause";
+        }
+        chrome::footer(frame, footer, &keys);
+        if matches!(self.mode, Mode::Help) {
+            chrome::help(frame, &INTRODUCTION, &ALL_KEYS);
+        }
+    }
+
+    fn key(&mut self, key: KeyCode) -> ControlFlow<()> {
+        match (std::mem::replace(&mut self.mode, Mode::Watching), key) {
+            (_, KeyCode::Char('q')) | (Mode::Watching, KeyCode::Esc) => {
+                return ControlFlow::Break(());
+            }
+            (Mode::Help, _) => {}
+            (Mode::GoTo(digits), _) => self.type_step(digits, key),
+            (_, KeyCode::Char(' ')) => self.player.toggle(),
+            (_, KeyCode::Char('+' | '=')) => self.player.change_speed(1),
+            (_, KeyCode::Char('-' | '_')) => self.player.change_speed(-1),
+            (_, KeyCode::Char('l')) => self.next_language(),
+            _ => self.steer(key),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn is_moving(&self) -> bool {
+        self.player.is_moving()
+    }
+
+    fn advance(&mut self, seconds: f64) {
+        self.player.advance(seconds);
+    }
+}
+
+impl WatchScreen {
+    pub fn new(puzzle: Puzzle, player: Player, listing: Listing) -> Self {
+        let listing = if puzzle.pegs().count() == 3 { listing } else { Listing::MANY_PEGS };
+        Self { puzzle, player, listing, mode: Mode::Watching }
+    }
+
+    /// The keys that take over from the animation.
+    fn steer(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Right => self.player.next_move(),
+            KeyCode::Left => self.player.previous_move(),
+            KeyCode::Down => self.player.next_beat(),
+            KeyCode::Up => self.player.previous_beat(),
+            KeyCode::Char(']') | KeyCode::PageDown => self.player.step_over(true),
+            KeyCode::Char('[') | KeyCode::PageUp => self.player.step_over(false),
+            KeyCode::Home => self.jump(Ok(BigUint::ZERO)),
+            KeyCode::End => self.jump(Ok(self.player.length().clone())),
+            KeyCode::Char('g') => self.mode = Mode::GoTo(String::new()),
+            KeyCode::Char(digit @ '0'..='9') => self.mode = Mode::GoTo(digit.into()),
+            KeyCode::Char('?') => self.mode = Mode::Help,
+            _ => return,
+        }
+        self.player.pause();
+    }
+
+    fn type_step(&mut self, mut digits: String, key: KeyCode) {
+        match key {
+            KeyCode::Enter if !digits.is_empty() => {
+                return self.jump(parse_step(&digits).map_err(Into::into));
+            }
+            KeyCode::Enter | KeyCode::Esc => return,
+            KeyCode::Backspace => drop(digits.pop()),
+            KeyCode::Char(digit @ '0'..='9') => digits.push(digit),
+            _ => {}
+        }
+        self.mode = Mode::GoTo(digits);
+    }
+
+    fn jump(&mut self, step: anyhow::Result<BigUint>) {
+        if let Err(refusal) = step.and_then(|step| Ok(self.player.jump(step)?)) {
+            self.mode = Mode::Refused(sentence(refusal));
+        }
+    }
+
+    fn next_language(&mut self) {
+        match Listing::ALL.iter().position(|listing| *listing == self.listing) {
+            Some(place) => self.listing = Listing::ALL[(place + 1) % Listing::ALL.len()],
+            None => self.mode = Mode::Refused("The other languages are for three pegs.".into()),
+        }
+    }
+
+    fn status(&self, width: usize) -> Line<'static> {
+        let (done, length) = (abridge(self.player.done()), abridge(self.player.length()));
+        let state = if self.player.is_playing() { "playing" } else { "paused" };
+        let state = format!("  {state} {}×", self.player.speed());
+        let of = format!(" of {length}");
+        let mut line = Line::from(vec!["move ".into(), done.bold(), of.into(), state.dim()]);
+        if line.width() + 2 > width {
+            line.spans.remove(2);
+        }
+        line
+    }
+
+    fn progress(&self, width: usize) -> Line<'static> {
+        let (done, length) = (self.player.done(), self.player.length());
+        let filled = if done == length { None } else { (done * width / length).to_usize() };
+        let filled = filled.unwrap_or(width);
+        Line::from(vec![Span::styled("━".repeat(filled), ACCENT), "─".repeat(width - filled).dim()])
+    }
+
+    fn label(&self, peg: Peg, room: usize) -> Line<'_> {
+        let name = self.puzzle.pegs().name(peg).bold();
+        let call = self.player.stack().last().map(|frame| frame.call);
+        let Some(role) = call.and_then(|call| Role::of(peg, call)) else { return name.into() };
+        let style = if role == Role::Goal { ACCENT } else { Style::new() };
+        let word =
+            if name.width() + " origin".len() < room { role.name() } else { &role.name()[..1] };
+        Line::from(vec![name, " ".into(), Span::styled(word, style)])
+    }
+
+    fn caption(&self) -> Line<'static> {
+        let pegs = self.puzzle.pegs();
+        let (text, style) = match (&self.mode, self.player.skipped(), self.player.stack().last()) {
+            (Mode::GoTo(digits), ..) => {
+                let typed = &digits[digits.len().saturating_sub(44)..];
+                (format!("Go to move: {typed}▏ then Enter"), ACCENT)
+            }
+            (Mode::Refused(why), ..) => (why.clone(), BAD),
+            (_, Some((span, forwards)), _) => {
+                let verb = if *forwards { "Stepped over" } else { "Took back" };
+                let moves = plural(abridge(&span.call.length()), "move");
+                (format!("{verb} {moves}: {}", span.call.route(pegs)), Style::new().bold())
+            }
+            _ if self.player.is_over() => {
+                (format!("Solved in {}", plural(abridge(self.player.length()), "move")), GOOD)
+            }
+            (_, _, Some(frame)) => match self.player.event(pegs) {
+                Some(event) => (event, Style::new()),
+                None => (self.puzzle.describe(frame.call.largest_move()), Style::new().bold()),
+            },
+            _ => ("Move one disk at a time, and never onto a smaller disk".into(), Style::new()),
+        };
+        Line::styled(text, style)
+    }
+}

@@ -1,0 +1,116 @@
+//! The code with its current line lit, and the call stack.
+
+use hanoi_draw::code::Listing;
+use hanoi_lab::recursion::name_disks;
+use hanoi_lab::solve::{Frame as Call, Phase};
+use hanoi_lab::{Disk, Pegs, Transfer};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders};
+use unicode_width::UnicodeWidthStr;
+
+use crate::screen::chrome::ACCENT;
+
+/// The columns that the stack keeps, however long the lines of code are.
+const STACK_COLUMNS: u16 = 35;
+/// The columns beside a call that a whole sentence about it needs.
+const ROOMY_COLUMNS: usize = 50;
+
+/// The rows for the panels, on a screen of `rows`. The towers come first on a small one.
+pub fn height(listing: Listing, disks: Disk, rows: u16) -> u16 {
+    let (code, stack) = (listing.lines().len().max(7) as u16, disks.min(rows.into()) as u16);
+    if rows < 20 { 0 } else { 1 + code.max(stack.min(rows / 3 - 1)) }
+}
+
+pub fn draw(frame: &mut Frame, area: Rect, listing: Listing, stack: &[Call], pegs: &Pegs) {
+    let code = code(listing, stack);
+    let wanted = code.iter().map(Line::width).max().unwrap_or(0) as u16;
+    let width = wanted.min(area.width.saturating_sub(STACK_COLUMNS + 1));
+    let halves = Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).spacing(1);
+    let [left, right] = area.layout(&halves);
+    let panel = |title: String| {
+        let title = Line::from(vec!["─ ".dim(), title.bold().not_dim(), " ".into()]);
+        Block::new().borders(Borders::TOP).border_style(Style::new().dim()).title(title)
+    };
+    let mut code_panel = panel(listing.name.into());
+    if listing != Listing::MANY_PEGS {
+        let key = Line::from(vec![Span::styled(" l", ACCENT).not_dim(), " language ".not_dim()]);
+        code_panel = code_panel.title(key.right_aligned());
+    }
+    paragraph(frame, left, code_panel, code);
+    let calls = calls(stack, pegs, right.width.into(), right.height.saturating_sub(1).into());
+    paragraph(frame, right, panel("Call stack".into()), calls);
+}
+
+/// A line that is too long for its panel ends in an ellipsis.
+fn paragraph(frame: &mut Frame, area: Rect, panel: Block, lines: Vec<Line>) {
+    let inside = panel.inner(area);
+    frame.render_widget(panel, area);
+    for (line, row) in lines.into_iter().zip(inside.rows()) {
+        let cut = line.width() > row.width.into();
+        frame.render_widget(line, row);
+        frame.render_widget(cut.then(|| Line::from("…").right_aligned()), row);
+    }
+}
+
+/// The innermost call lights its line. The lines where the other calls wait have a small mark.
+fn code(listing: Listing, stack: &[Call]) -> Vec<Line<'static>> {
+    let aside = listing.line_of(Phase::Aside);
+    // A lone move between two towers' journeys is no part of this code.
+    let runs =
+        |call: &Call, line| call.call.spare().is_some() && aside + call.phase as usize == line;
+    let line = |(number, text): (usize, &'static str)| {
+        if stack.last().is_some_and(|call| runs(call, number)) {
+            Line::from(vec![Span::styled("▶ ", ACCENT), Span::styled(text, ACCENT).reversed()])
+        } else if stack.iter().any(|call| runs(call, number)) {
+            Line::from(vec!["▹ ".into(), text.into()])
+        } else {
+            Line::from(vec!["  ".into(), text.into()])
+        }
+    };
+    listing.lines().into_iter().enumerate().map(line).collect()
+}
+
+/// Outermost first. A stack that is too deep keeps its outermost call and its innermost ones.
+fn calls(stack: &[Call], pegs: &Pegs, columns: usize, rows: usize) -> Vec<Line<'static>> {
+    let hidden = if stack.len() > rows && rows > 2 { stack.len() + 1 - rows } else { 0 };
+    let shown: Vec<_> =
+        stack.iter().take(1).chain(stack.iter().skip(1 + hidden)).take(rows).collect();
+    let names: Vec<_> = shown.iter().map(|call| signature(call.call, pegs)).collect();
+    let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    let roomy = columns >= widest + ROOMY_COLUMNS;
+    let line = |(call, name): (&&Call, &String)| {
+        let gap = " ".repeat(widest - name.width() + 1);
+        let doing = if roomy { call.doing(pegs) } else { briefly(**call) };
+        if stack.len() == 1 && call.call.spare().is_none() {
+            Line::styled("  none: this move stands alone", Style::new().dim())
+        } else if stack.last() == Some(call) {
+            Line::styled(format!("▶ {name}{gap}{doing}"), ACCENT)
+        } else {
+            Line::from(vec![format!("▹ {name}{gap}").into(), doing.dim()])
+        }
+    };
+    let mut lines: Vec<_> = shown.iter().zip(&names).map(line).collect();
+    if hidden > 0 {
+        lines.insert(1, format!("  … {hidden} more calls").dim().into());
+    }
+    lines
+}
+
+/// On three pegs, the call as the code would write it.
+fn signature(call: Transfer, pegs: &Pegs) -> String {
+    let (from, to) = (pegs.name(call.origin()), pegs.name(call.goal()));
+    match call.spare() {
+        None => call.describe(pegs),
+        Some(via) if pegs.count() == 3 => {
+            format!("hanoi({}, {from}, {to}, {})", call.disks(), pegs.name(via))
+        }
+        Some(_) => format!("hanoi({}, {from}, {to})", call.disks()),
+    }
+}
+
+fn briefly(call: Call) -> String {
+    format!("{} {}", name_disks(call.part().range()), call.phase.name())
+}
