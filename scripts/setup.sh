@@ -23,3 +23,13 @@ use_python() {
     cp scripts/requirements.txt "$venv/"
   fi
 }
+
+PAGE=crates/hanoi-web/page
+
+# Installs the page's development tools.
+use_node() {
+  need npm npm
+  if ! cmp -s $PAGE/package-lock.json $PAGE/node_modules/installed.json; then
+    (cd $PAGE && npm ci --silent && cp package-lock.json node_modules/installed.json)
+  fi
+}

@@ -17,7 +17,7 @@ impl Stage {
         let head = (self.pitch * 0.3).clamp(1.0, 5.0);
         for (row, call) in calls.iter().enumerate() {
             let y = 8.0 + self.pitch * row as f64;
-            let label = (self.pitch >= LABEL_SIZE).then(|| plural(call.disks(), "disk"));
+            let label = (self.pitch > LABEL_SIZE).then(|| plural(call.disks(), "disk"));
             let arrow = Arrow { from: call.origin(), to: call.goal(), y, head, label };
             grey += &self.arrow(&mut canvas, arrow, Tone::Quiet);
         }
