@@ -18,7 +18,7 @@ use std::ops::ControlFlow;
 
 use thiserror::Error;
 
-use crate::{Disk, Position, Puzzle};
+use crate::{Disk, Move, Position, Puzzle};
 
 /// Why a puzzle has no solution to give, or a solution has no such step.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -69,7 +69,19 @@ impl Puzzle {
             return Ok(Solution::new(start.clone(), plan, proved));
         }
         let moves = search::solve(start, goal, limit, &mut watch)?;
-        Ok(Solution::new(start.clone(), moves.into_iter().map(Transfer::from).collect(), true))
+        Ok(self.searched(moves))
+    }
+
+    /// The solution whose moves an earlier search found, if they do lead to the goal. That they
+    /// are the fewest is taken on trust.
+    pub fn recall_solution(&self, moves: Vec<Move>) -> Option<Solution> {
+        let mut position = self.start().clone();
+        moves.iter().try_for_each(|&step| position.play(step)).ok()?;
+        (position == *self.goal()).then(|| self.searched(moves))
+    }
+
+    fn searched(&self, moves: Vec<Move>) -> Solution {
+        Solution::new(self.start().clone(), moves.into_iter().map(Transfer::from).collect(), true)
     }
 }
 

@@ -1,0 +1,107 @@
+//! Python's values to the core's and back. Arguments go through the same parsers as the command's,
+//! so they fail with the same messages.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use hanoi_lab::notation::parse_disks;
+use hanoi_lab::{BigUint, Disk, Move, Pegs};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyInt, PyString, PyType};
+
+use crate::position::Position;
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+pub fn value_error(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+pub fn type_error(wanted: &str, found: &Object) -> PyErr {
+    let found = found.get_type().name().map_or("that".into(), |name| name.to_string());
+    PyTypeError::new_err(format!("give {wanted}, not {found}"))
+}
+
+/// Any kind of integer, NumPy's too, in decimal.
+fn digits(number: &Object) -> PyResult<String> {
+    match number.extract::<i64>() {
+        Ok(small) => Ok(small.to_string()),
+        Err(_) if number.is_instance_of::<PyInt>() => Ok(number.str()?.to_string()),
+        Err(error) => Err(error),
+    }
+}
+
+/// A string, or an integer as a string.
+pub fn word(value: &Object) -> PyResult<String> {
+    match value.cast::<PyString>() {
+        Ok(text) => text.extract(),
+        Err(_) => digits(value).map_err(|_| type_error("a string or an integer", value)),
+    }
+}
+
+/// Testing for an integer first saves the cost of an exception.
+fn is_list(value: &Object) -> bool {
+    !value.is_instance_of::<PyString>() && !value.is_instance_of::<PyInt>() && value.len().is_ok()
+}
+
+pub fn disks(count: &Object) -> PyResult<Disk> {
+    parse_disks(&digits(count)?).map_err(value_error)
+}
+
+/// A count, names in a list, or either as the command takes it.
+pub fn pegs(pegs: Option<&Object>) -> PyResult<Pegs> {
+    let Some(pegs) = pegs else { return Ok(Pegs::default()) };
+    if !is_list(pegs) {
+        return word(pegs)?.parse().map_err(value_error);
+    }
+    let names: Vec<String> = pegs.try_iter()?.map(|name| word(&name?)).collect::<PyResult<_>>()?;
+    Pegs::named(names).map_err(value_error)
+}
+
+/// The argument that gives these pegs again.
+pub fn pegs_argument<'py>(py: Python<'py>, pegs: &Pegs) -> PyResult<Object<'py>> {
+    if pegs.are_named() {
+        pegs.names().into_pyobject(py)
+    } else {
+        Ok(pegs.count().into_pyobject(py)?.into_any())
+    }
+}
+
+/// A peg, a Position or a list of lists, as the command takes it.
+pub fn position_text(place: &Object) -> PyResult<String> {
+    if let Ok(position) = place.cast::<Position>() {
+        Ok(position.get().core.to_string())
+    } else if !is_list(place) {
+        word(place)
+    } else {
+        let wrong =
+            |_| PyTypeError::new_err("give a list of disks for each peg, as in [[3, 2], [1], []]");
+        Ok(format!("{:?}", place.extract::<Vec<Vec<i64>>>().map_err(wrong)?))
+    }
+}
+
+/// The UTF-8 of a text, without a copy. Models can emit half a character, which is no error.
+pub fn text<'a>(text: &'a Object) -> PyResult<Cow<'a, [u8]>> {
+    if let Ok(string) = text.cast::<PyString>() {
+        return Ok(match string.to_string_lossy() {
+            Cow::Borrowed(whole) => whole.as_bytes().into(),
+            Cow::Owned(mended) => mended.into_bytes().into(),
+        });
+    }
+    let bytes = text.cast::<PyBytes>().map_err(|_| type_error("the text as str or bytes", text))?;
+    Ok(bytes.as_bytes().into())
+}
+
+/// The stable ABI converts a big integer through bytes, which is slow for a small one.
+pub fn int<'py>(py: Python<'py>, number: &BigUint) -> PyResult<Bound<'py, PyInt>> {
+    u64::try_from(number)
+        .map_or_else(|_| number.into_pyobject(py), |small| Ok(PyInt::new(py, small)))
+}
+
+pub fn named_move<'py>(py: Python<'py>, step: Move, pegs: &Pegs) -> PyResult<Object<'py>> {
+    static MOVE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let fields = (step.disk, pegs.name(step.from), pegs.name(step.to));
+    MOVE.import(py, "hanoi_lab", "Move")?.call1(fields)
+}

@@ -1,0 +1,37 @@
+//! The compiled part of the Python package. It converts values; the core does the work.
+//!
+//! Comments on the classes and their methods are the Python docstrings.
+#![allow(clippy::doc_markdown, reason = "the comments are for Python")]
+#![allow(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
+
+mod check;
+mod convert;
+mod interrupt;
+mod moves;
+mod position;
+mod puzzle;
+mod runs;
+mod solution;
+
+use pyo3::prelude::*;
+
+#[pymodule(name = "_native")]
+mod native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        check::check_many, moves::Moves, position::Position, puzzle::Puzzle, solution::Solution,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the hanoi command and returns its exit status.
+    #[pyfunction]
+    fn run(py: Python, argv: Vec<OsString>) -> u8 {
+        py.detach(|| hanoi_cli::run(argv))
+    }
+}
