@@ -82,8 +82,9 @@ fn calls(stack: &[Call], pegs: &Pegs, columns: usize, rows: usize) -> Vec<Line<'
     let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
     let roomy = columns >= widest + ROOMY_COLUMNS;
     let line = |(call, name): (&&Call, &String)| {
-        let gap = " ".repeat(widest - name.width() + 1);
         let doing = if roomy { call.doing(pegs) } else { briefly(**call) };
+        let lines_up = "▶  ".width() + widest + doing.width() <= columns;
+        let gap = " ".repeat(if lines_up { widest - name.width() + 1 } else { 1 });
         if stack.len() == 1 && call.call.spare().is_none() {
             Line::styled("  none: this move stands alone", Style::new().dim())
         } else if stack.last() == Some(call) {
