@@ -48,7 +48,9 @@ impl Score {
                 batch.par_iter().map(|(line, row)| score_row(row, *line)).collect();
             let text: String = scored.iter().flat_map(|row| [&row.json, "\n"]).collect();
             io::stdout().write_all(text.as_bytes()).context(WRITE_FAILED)?;
-            scored.iter().for_each(|row| tally.add(row));
+            for row in &scored {
+                tally.add(row);
+            }
             progress.update(rows.lines, u64::MAX);
         }
         drop(progress);

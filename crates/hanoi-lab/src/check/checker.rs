@@ -7,7 +7,7 @@ use thiserror::Error;
 use super::replay::{Ending, Replay};
 use super::{Fault, Outcome, Place, Verdict, diagnosis};
 use crate::notation::{Field, Format, Piece};
-use crate::read::{Answer, FreeReader, StrictReader, read_all, read_stream};
+use crate::read::{Answer, FreeReader, StopKind, StrictReader, read_all, read_stream};
 use crate::solve::Distances;
 use crate::{Move, Position, Puzzle, Solution};
 
@@ -85,9 +85,9 @@ impl<'a> Checker<'a> {
         let mut answer = self.read(text.as_ref(), usize::MAX);
         let verdict = self.judge(&mut answer);
         let legal = verdict.first_illegal.map_or(usize::MAX, |step| step as usize - 1);
-        let mut position = self.puzzle.start().clone();
+        let (mut position, shift) = (self.puzzle.start().clone(), answer.follower.shift);
         let moves = answer.follower.claims.iter().take(legal).map_while(|claim| {
-            let from = claim.from.or(claim.disk.map(|disk| position.peg_of(disk)))?;
+            let from = claim.from.or_else(|| Some(position.peg_of(claim.disk? + shift)))?;
             let step = Move { disk: position.top(from)?, from, to: claim.to };
             position.place(step.disk, step.to);
             Some(step)
@@ -113,7 +113,10 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn judge(&self, answer: &mut Answer<Replay<'_>>) -> Verdict {
+    fn judge<'r>(&'r self, answer: &mut Answer<Replay<'r>>) -> Verdict {
+        if answer.stop.as_ref().is_some_and(|stop| stop.kind == StopKind::Refusal) {
+            answer.follower = Replay::new(self.puzzle, &self.distances, 0);
+        }
         let ending = answer.follower.ending();
         let at_goal = ending.position == *self.puzzle.goal();
         let outcome = outcome(answer, &ending, at_goal);
@@ -212,10 +215,11 @@ impl<'a> Checker<'a> {
 
 /// The verdict, short of telling optimal from solved.
 fn outcome(answer: &Answer<Replay<'_>>, ending: &Ending, at_goal: bool) -> Outcome {
-    match &answer.stop {
+    match answer.stop.as_ref().map(|stop| stop.kind) {
         _ if ending.illegal.is_some() => Outcome::Illegal,
+        Some(StopKind::Doubt | StopKind::Refusal) => Outcome::Unreadable,
         // Whatever was left unread could undo a solution.
-        Some(stop) if !stop.breaks_off || at_goal && stop.leaves_moves => Outcome::Unreadable,
+        Some(StopKind::CutOff) if at_goal => Outcome::Unreadable,
         _ if at_goal => Outcome::Solved,
         _ if answer.follower.moves == 0 => Outcome::Unreadable,
         _ => Outcome::Incomplete,

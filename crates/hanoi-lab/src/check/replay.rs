@@ -6,7 +6,7 @@ use super::board::Board;
 use super::numbering::Numbering;
 use crate::read::{Claim, Follower, NO_SUCH_PEG, Place};
 use crate::solve::Distances;
-use crate::{IllegalMove, Move, Peg, Position, Puzzle};
+use crate::{Disk, IllegalMove, Move, Peg, Position, Puzzle};
 
 /// How many moves are played between two looks at the distance to the goal.
 const STRETCH: usize = 1 << 12;
@@ -31,6 +31,8 @@ pub struct Replay<'a> {
     pub claims: Vec<Claim>,
     max_claims: usize,
     pub has_disks: bool,
+    /// 1 where a list that leaves out origins begins with disk 0, and so numbers disks from 0.
+    pub shift: Disk,
     pub last_place: Option<Place>,
     /// The numberings other than the usual one that every disk number so far keeps to.
     numberings: [bool; 4],
@@ -63,6 +65,7 @@ impl<'a> Replay<'a> {
             moves: 0,
             claims: Vec::new(),
             has_disks: false,
+            shift: 0,
             last_place: None,
             numberings: [true; 4],
             misnumbered: None,
@@ -169,7 +172,13 @@ impl Follower for Replay<'_> {
             return self.compare_numberings(claim, None, place);
         }
         let board = self.board.get_or_insert_with(|| Board::new(self.puzzle.start()));
-        let from = claim.from.or_else(|| board.peg_under(claim.disk?)).unwrap_or(NO_SUCH_PEG);
+        let from = claim.from.unwrap_or_else(|| {
+            self.shift |= Disk::from(self.moves == 1 && claim.disk == Some(0));
+            claim
+                .disk
+                .and_then(|disk| board.peg_under(disk.checked_add(self.shift)?))
+                .unwrap_or(NO_SUCH_PEG)
+        });
         let Some(disk) = board.movable(from, claim.to) else {
             self.compare_numberings(claim, None, place);
             return self.blocked = Some(self.misstep(claim, place));

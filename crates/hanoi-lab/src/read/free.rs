@@ -6,21 +6,48 @@ use super::lists::Lists;
 use super::memo::{Memo, numbers};
 use super::saying::{Found, Item, Saying};
 use super::spread::Spread;
-use super::{Answer, Follower, Place};
+use super::{Answer, Claim, Follower, Place};
 use crate::Puzzle;
 use crate::rules::MAX_PEGS;
 
 /// The end of a piece may hold part of a move, so it is read again with the next piece.
 const OVERLAP_BYTES: usize = 1 << 10;
 
+/// A line that holds one move and nothing else.
+struct Known {
+    saying: Saying,
+    /// What the list of some generation made of it.
+    claim: Option<(Claim, u64)>,
+}
+
+impl Known {
+    #[inline]
+    fn pass_on<F: Follower>(&mut self, lists: &mut Lists<F>, place: Place) {
+        let step = self.saying.numbers[0];
+        let keeps_list = step.is_none_or(|step| step > 1) || lists.ignores_numbering();
+        match self.claim {
+            Some((claim, generation)) if generation == lists.generation && keeps_list => {
+                lists.play(claim, step, place);
+            }
+            _ => self.pass_on_saying(lists, place),
+        }
+    }
+
+    #[inline(never)]
+    fn pass_on_saying<F: Follower>(&mut self, lists: &mut Lists<F>, place: Place) {
+        lists.add(Item::Move(self.saying), place);
+        self.claim = lists.claim(&self.saying).map(|claim| (claim, lists.generation));
+    }
+}
+
 pub struct FreeReader<'a, F> {
     parser: LineParser<'a>,
     lists: Lists<'a, F>,
     found: Vec<Found>,
     spread: Spread,
-    known: Memo<Saying>,
+    known: Memo<Known>,
     /// Lines without their step number, and which of a saying's numbers that was.
-    known_counted: Memo<(Saying, usize)>,
+    known_counted: Memo<(Known, usize)>,
     /// Which run of digits on a line is its step number.
     counter: Option<usize>,
     /// Above this, a number can be neither a peg nor a disk, so its value cannot change a reading.
@@ -59,16 +86,14 @@ impl<'a, F: Follower> FreeReader<'a, F> {
 
     #[inline]
     fn recall(&mut self, text: &[u8], place: Place) -> bool {
-        if let Some(step) = self.without_counter(text) {
-            if let Some(&(mut saying, slot)) = self.known_counted.get(&self.key) {
-                saying.numbers[slot] = Some(step);
-                self.lists.add_move(&saying, place);
-                return true;
-            }
+        if let Some(step) = self.without_counter(text)
+            && let Some((known, slot)) = self.known_counted.get(&self.key)
+        {
+            known.saying.numbers[*slot] = Some(step);
+            known.pass_on(&mut self.lists, place);
+            return true;
         }
-        let Some(saying) = self.known.get(text) else { return false };
-        self.lists.add_move(saying, place);
-        true
+        self.known.get(text).map(|known| known.pass_on(&mut self.lists, place)).is_some()
     }
 
     fn remember(&mut self, text: &[u8], saying: Saying) {
@@ -76,25 +101,27 @@ impl<'a, F: Follower> FreeReader<'a, F> {
             .numbers
             .iter()
             .position(|number| number.is_some_and(|number| number > self.small_numbers));
-        let Some(slot) = slot else { return self.known.insert(text, saying) };
+        let known = Known { saying, claim: None };
+        let Some(slot) = slot else { return self.known.insert(text, known) };
         let mut runs = numbers(text)
             .enumerate()
             .filter(|(_, (_, value))| Some(*value) == saying.numbers[slot]);
         if let (Some((run, _)), None) = (runs.next(), runs.next()) {
             self.counter = Some(run);
             self.without_counter(text);
-            self.known_counted.insert(&self.key, (saying, slot));
+            self.known_counted.insert(&self.key, (known, slot));
         }
     }
 
     #[inline(never)]
     fn parse(&mut self, bytes: &[u8], place: Place) {
         let text = as_text(bytes);
-        let was_spread = !self.spread.is_empty();
-        if was_spread && !self.spread.continues(self.parser.lex(&text), &text) {
+        self.parser.lex(&text);
+        if !self.spread.is_empty() && !self.spread.continues(self.parser.tokens(), &text) {
             self.flush_spread();
+            self.parser.lex(&text);
         }
-        if self.spread.takes(self.parser.lex(&text), &text, place) {
+        if self.spread.takes(self.parser.tokens(), &text, place) {
             return;
         }
         if !self.spread.is_empty() {
@@ -102,14 +129,11 @@ impl<'a, F: Follower> FreeReader<'a, F> {
             return self.flush_spread();
         }
         self.parser.parse(&text, self.lists.in_brackets(), &mut self.found);
-        if let ([Found { item: Item::Move(saying), .. }], false) =
-            (&self.found[..], self.parser.has_effect)
-        {
+        if let [Found { item: Item::Move(saying), start, end }] = &mut self.found[..] {
+            // Marked as a whole, so that a line is the same whether it is parsed or recalled.
+            (*start, *end) = (0, bytes.len());
             let saying = *saying;
-            self.found.clear();
             self.remember(bytes, saying);
-            self.last_move = place.end;
-            return self.lists.add_move(&saying, place);
         }
         self.pass_on(|found| within(place, found), true);
     }
@@ -126,7 +150,7 @@ impl<'a, F: Follower> FreeReader<'a, F> {
     fn pass_on(&mut self, place_of: impl Fn(&Found) -> Place, ends_line: bool) {
         for found in self.found.drain(..) {
             let place = place_of(&found);
-            if matches!(found.item, Item::Move(_) | Item::Position { .. }) {
+            if matches!(found.item, Item::Move(_) | Item::Position(_)) {
                 self.last_move = place.end;
             }
             self.lists.add(found.item, place);
@@ -134,7 +158,7 @@ impl<'a, F: Follower> FreeReader<'a, F> {
         if ends_line {
             self.lists.end_line();
         }
-        if std::mem::take(&mut self.parser.changed) {
+        if std::mem::take(&mut self.parser.statements.has_new_table) {
             self.known.clear();
             self.known_counted.clear();
         }
@@ -186,7 +210,7 @@ impl<F: Follower> LineReader for FreeReader<'_, F> {
         if !self.spread.is_empty() {
             self.flush_spread();
         }
-        self.lists.finish(&self.parser.strange)
+        self.lists.finish(&self.parser.statements.strange)
     }
 }
 

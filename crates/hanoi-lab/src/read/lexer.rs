@@ -64,6 +64,8 @@ pub struct Token {
     pub kind: Kind,
     pub start: usize,
     pub end: usize,
+    /// Of its spelling, in any letter case.
+    pub hash: u32,
 }
 
 impl Token {
@@ -119,7 +121,11 @@ impl<'a> Lexer<'a> {
                 0x80.. if rest.starts_with(char::is_alphabetic) => self.word(before, rest),
                 _ => sign(before, rest),
             });
-            out.extend(kind.map(|kind| Token { kind, start, end: start + length }));
+            let hash = rest
+                .bytes()
+                .take(length)
+                .fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add((byte | 0x20).into()));
+            out.extend(kind.map(|kind| Token { kind, start, end: start + length, hash }));
             start += length;
         }
     }
@@ -246,6 +252,10 @@ fn sign(before: &str, rest: &str) -> (Option<Kind>, usize) {
             };
         }
         '<' if shaft(&rest[1..]) > 0 => return (Some(Kind::BackArrow), 1 + shaft(&rest[1..])),
+        // A terminal's colour code.
+        '\x1b' => {
+            return (None, rest.find(|c: char| c.is_ascii_alphabetic()).map_or(1, |end| end + 1));
+        }
         '<' => return tag(rest).unwrap_or((None, 1)),
         '→' | '⇒' | '⟶' | '⟹' | '➔' | '➜' | '➝' | '➞' | '➡' | '⇨' | '↦' | '⮕' | '▶' | '►' => {
             Kind::Arrow
@@ -258,7 +268,7 @@ fn sign(before: &str, rest: &str) -> (Option<Kind>, usize) {
         {
             return (Some(Kind::Punct(b'#')), 2);
         }
-        '.' | ';' | '|' | '/' | '\t' | '#' | '^' | '+' | '!' | '?' => Kind::Punct(first as u8),
+        '.' | ';' | '|' | '/' | '\t' | '#' | '^' | '+' | '!' => Kind::Punct(first as u8),
         _ => return (None, first.len_utf8()),
     };
     (Some(kind), first.len_utf8())

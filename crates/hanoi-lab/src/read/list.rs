@@ -1,25 +1,33 @@
 //! One list of moves. Its first entries wait until its style is known, and the rest stream through.
 
+use super::flow::{Flow, Ruling, UNREADABLE};
 use super::lexer::Symbol;
-use super::naming::spell;
-use super::saying::{Flaw, Form, Item, Saying, Tone};
-use super::style::{Ruling, Style};
-use super::{Answer, Claim, Follower, Place, Stop};
-use crate::notation::plural;
-use crate::{Peg, Puzzle};
+use super::naming;
+use super::positions::Shown;
+use super::saying::{Flaw, Form, Item, Saying, Scrap, Tone};
+use super::style::Style;
+use super::{Answer, Claim, Follower, Place, Stop, StopKind};
+use crate::Puzzle;
 
 /// How many entries a list's style is learned from.
 const SAMPLE: usize = 1024;
 
+pub const IN_BRACKETS: &str = " in `moves = [`";
+
 #[derive(Clone, Copy)]
-enum Entry {
+pub enum Entry {
     Move(Saying),
     Flaw(Flaw),
+    Scrap(Scrap),
     Outline {
         heading: bool,
     },
-    /// The move between two positions, or `None` where they are not one move apart.
-    Change(Option<Claim>),
+    /// The move from one position to the next.
+    Change(Claim),
+    /// A position that is not one move on from the one before.
+    Jump,
+    /// The same position again.
+    Repeat,
     /// A move beside the same position as the move before it.
     Echo,
     Gap,
@@ -38,27 +46,10 @@ pub struct List<'a, F> {
     mark: &'static str,
     waiting: Vec<(Entry, Place)>,
     source: Source,
-    follower: F,
+    pub flow: Flow<F>,
     shown: Shown,
     has_code: bool,
-    moves: u64,
-    first_line: u64,
-    last_line: u64,
     last_saying_line: u64,
-    /// The first aside since the last move.
-    aside: Option<Place>,
-    passed_over: (u64, u64),
-    stop: Option<Stop>,
-}
-
-/// The positions that a list has shown.
-#[derive(Default)]
-struct Shown {
-    count: u64,
-    last: Vec<Peg>,
-    beside_move: bool,
-    rises: bool,
-    falls: bool,
 }
 
 impl<'a, F: Follower> List<'a, F> {
@@ -66,38 +57,43 @@ impl<'a, F: Follower> List<'a, F> {
         Self {
             puzzle,
             mark,
-            follower,
             waiting: Vec::new(),
             source: Source::Undecided,
+            flow: Flow::new(follower),
             shown: Shown::default(),
             has_code: false,
-            moves: 0,
-            first_line: 0,
-            last_line: 0,
             last_saying_line: 0,
-            aside: None,
-            passed_over: (0, 0),
-            stop: None,
         }
     }
 
-    #[inline]
-    pub fn add_move(&mut self, saying: &Saying, place: Place) {
-        self.last_saying_line = place.line;
-        match &self.source {
-            Source::Sayings(style) => self.obey(style.rule(saying), place),
-            _ => self.push(Entry::Move(*saying), place),
-        }
+    /// The move that a saying is, once the list's style is known.
+    pub fn claim(&self, saying: &Saying) -> Option<Claim> {
+        let Source::Sayings(style) = &self.source else { return None };
+        if let Ruling::Move(claim) = style.rule(saying) { Some(claim) } else { None }
     }
 
     pub fn add(&mut self, item: Item, place: Place) {
         let entry = match item {
-            Item::Move(saying) => return self.add_move(&saying, place),
+            Item::Move(saying) => {
+                self.last_saying_line = place.line;
+                Entry::Move(saying)
+            }
             Item::Flaw(flaw) => Entry::Flaw(flaw),
+            Item::Scrap(scrap) => Entry::Scrap(scrap),
             Item::Outline { heading } => Entry::Outline { heading },
             Item::Gap => Entry::Gap,
-            Item::Position { pegs, rises, falls } => {
-                return self.add_position(pegs, rises, falls, place);
+            Item::Position(position) => {
+                let beside_move = self.last_saying_line == place.line;
+                let (entry, is_jumbled) =
+                    self.shown.next(self.puzzle.start(), position, beside_move);
+                if matches!(entry, Entry::Echo) {
+                    // The doubt goes before the move that it is about.
+                    let earlier =
+                        self.waiting.partition_point(|(_, other)| other.line < place.line);
+                    self.waiting.insert(earlier, (entry, place));
+                }
+                self.push(entry, place);
+                if is_jumbled { Entry::Jump } else { return }
             }
             Item::Code => return self.has_code = true,
             Item::Mark(_) | Item::Depth(_) => return,
@@ -105,61 +101,46 @@ impl<'a, F: Follower> List<'a, F> {
         self.push(entry, place);
     }
 
-    fn add_position(&mut self, pegs: Vec<Peg>, rises: bool, falls: bool, place: Place) {
-        let shown = &mut self.shown;
-        let before = if shown.count == 0 { self.puzzle.start().placements() } else { &shown.last };
-        let mut moved = (1..).zip(before.iter().zip(&pegs)).filter(|(_, (from, to))| from != to);
-        let (first, second) = (moved.next(), moved.next());
-        let claim =
-            first.map(|(disk, (&from, &to))| Claim { disk: Some(disk), from: Some(from), to });
-        let (beside_move, is_jump) = (self.last_saying_line == place.line, second.is_some());
-        let is_echo = claim.is_none() && beside_move && shown.beside_move;
-        *shown = Shown {
-            count: shown.count + 1,
-            last: pegs,
-            beside_move,
-            rises: shown.rises || rises,
-            falls: shown.falls || falls,
-        };
-        let is_jumbled = shown.rises && shown.falls;
-        if is_echo {
-            // The doubt goes before the move that it is about.
-            let later = self.waiting.partition_point(|(_, earlier)| earlier.line < place.line);
-            self.waiting.insert(later, (Entry::Echo, place));
-        } else if claim.is_some() {
-            self.push(Entry::Change(claim.filter(|_| !is_jump)), place);
-        }
-        if is_jumbled {
-            self.push(Entry::Change(None), place);
-        }
-    }
-
     fn push(&mut self, entry: Entry, place: Place) {
-        self.waiting.push((entry, place));
-        if self.waiting.len() >= SAMPLE || !matches!(self.source, Source::Undecided) {
-            self.settle();
+        if matches!(self.source, Source::Undecided) {
+            self.waiting.push((entry, place));
+            if self.waiting.len() >= SAMPLE {
+                self.settle();
+            }
+        } else {
+            self.read(&entry, place);
         }
     }
 
     /// Decides the style if it can, and reads the entries that were waiting for that.
     fn settle(&mut self) {
-        if matches!(self.source, Source::Undecided) {
+        self.has_moves();
+        for (entry, place) in &std::mem::take(&mut self.waiting) {
+            self.read(entry, *place);
+        }
+    }
+
+    /// Whether this is a list of moves at all, readable or not.
+    pub fn has_moves(&mut self) -> bool {
+        if matches!(self.source, Source::Undecided) && !self.waiting.is_empty() {
             self.drop_plan();
             self.source = self.choose_source();
         }
-        let mut waiting = std::mem::take(&mut self.waiting);
-        for (entry, place) in waiting.drain(..) {
-            self.read(&entry, place);
-        }
-        self.waiting = waiting;
+        !matches!(self.source, Source::Undecided)
+    }
+
+    /// The first thing that tries to be a move and is not.
+    pub fn first_flaw(&self) -> Option<Place> {
+        let is_flaw =
+            |entry: &Entry| matches!(entry, Entry::Flaw(Flaw::Garbled | Flaw::Unfinished));
+        self.waiting.iter().find(|(entry, _)| is_flaw(entry)).map(|(_, place)| *place)
     }
 
     /// "Move the smaller disks aside, move disk 4 across, move them back" is a plan, not a start.
     fn drop_plan(&mut self) {
-        let first = self.waiting.iter().position(
-            |(entry, _)| matches!(entry, Entry::Move(saying) if saying.tone != Tone::Mentioned),
-        );
-        if let Some(first @ 1..) = first
+        let is_stated =
+            |entry: &Entry| matches!(entry, Entry::Move(saying) if saying.tone != Tone::Mentioned);
+        if let Some(first @ 1..) = self.waiting.iter().position(|(entry, _)| is_stated(entry))
             && let Some(
                 [(Entry::Outline { .. }, _), (Entry::Move(saying), _), (Entry::Outline { .. }, _)],
             ) = self.waiting.get(first - 1..first + 2)
@@ -170,18 +151,17 @@ impl<'a, F: Follower> List<'a, F> {
     }
 
     fn choose_source(&self) -> Source {
-        let sayings = self.waiting.iter().filter_map(|(entry, _)| {
-            if let Entry::Move(saying) = entry { Some(saying) } else { None }
-        });
-        // In a program, "source" and "target" are variables.
-        let sayings = sayings.filter(|saying| {
-            !(self.has_code && matches!(saying.to, Symbol::Role(_) | Symbol::Strange(_)))
-        });
-        let changes = self
-            .waiting
-            .iter()
-            .filter(|(entry, _)| matches!(entry, Entry::Change(Some(_))))
-            .count();
+        let (mut sayings, mut changes) = (Vec::with_capacity(self.waiting.len()), 0);
+        for (entry, _) in &self.waiting {
+            match entry {
+                // In a program, "source" and "target" are variables.
+                Entry::Move(Saying { to: Symbol::Role(_) | Symbol::Strange(_), .. })
+                    if self.has_code => {}
+                Entry::Move(saying) => sayings.push(saying),
+                Entry::Change(_) => changes += 1,
+                _ => {}
+            }
+        }
         match Style::learn(self.puzzle, sayings) {
             Some(style) if 2 * style.moves >= changes => Source::Sayings(style),
             _ if changes > 0 && self.shown.count > 1 => Source::Positions,
@@ -190,160 +170,54 @@ impl<'a, F: Follower> List<'a, F> {
     }
 
     fn read(&mut self, entry: &Entry, place: Place) {
-        let is_bare = match &self.source {
+        let (style, is_bare) = match &self.source {
             Source::Undecided => return,
-            Source::Sayings(style) => matches!(style.form, Form::Values(_)),
-            Source::Positions => true,
+            Source::Sayings(style) => (Some(style), matches!(style.form, Form::Values(_))),
+            Source::Positions => (None, true),
         };
-        let ruling = match (entry, &self.source) {
-            (Entry::Move(saying), Source::Sayings(style)) => style.rule(saying),
-            (Entry::Move(saying), _) if saying.form == Form::Worded && saying.tone == Tone::Plain => Ruling::Doubt,
-            (Entry::Change(Some(claim)), Source::Positions) => Ruling::Move(*claim),
-            (Entry::Change(None), Source::Positions) => return self.halt(place, "this position is not one move on from the one before", false),
-            (Entry::Echo, _) => return self.halt(place, "this line shows a move but the same position again, so it may only repeat the last", false),
-            (Entry::Gap, _) if self.moves > 0 => {
-                let is_first = self.stop.is_none();
-                self.halt(place, "the list breaks off at a gap", true);
-                return self.stop.iter_mut().for_each(|stop| stop.leaves_moves &= !is_first);
-            }
-            (Entry::Flaw(Flaw::Unfinished), _) => return self.break_off(place),
-            (Entry::Flaw(Flaw::Unclosed), _) if is_bare => return self.break_off(place),
+        let is_among_moves = self.mark == IN_BRACKETS || self.flow.last_line == place.line;
+        let ruling = match (entry, style) {
+            (Entry::Move(saying), Some(style)) => style.rule(saying),
+            (Entry::Scrap(scrap), Some(style)) => style.rule_on_scrap(scrap),
+            (Entry::Move(saying), None) if saying.form == Form::Worded && saying.tone == Tone::Plain => Ruling::Doubt,
+            (Entry::Change(claim), None) => Ruling::Move(*claim),
+            (Entry::Jump, None) => return self.flow.halt(place, "this position is not one move on from the one before", StopKind::Doubt),
+            (Entry::Echo, _) => return self.flow.halt(place, "this line shows a move but the same position again, so it may only repeat the last", StopKind::Doubt),
+            (Entry::Gap, _) => Ruling::Gap,
+            (Entry::Flaw(Flaw::Unfinished), _) => Ruling::CutOff,
+            (Entry::Flaw(Flaw::Unclosed), _) if is_bare => Ruling::CutOff,
             (Entry::Flaw(Flaw::Garbled), _) => Ruling::Doubt,
-            (Entry::Flaw(Flaw::OddGroup), _) if is_bare && self.last_line == place.line => Ruling::Doubt,
-            (Entry::Flaw(Flaw::OddGroup), _) if is_bare => if self.mark == super::lists::IN_BRACKETS { Ruling::Doubt } else { Ruling::Aside },
+            (Entry::Flaw(Flaw::OddGroup), _) if is_bare && is_among_moves => Ruling::Doubt,
+            (Entry::Flaw(Flaw::OddGroup), _) | (Entry::Repeat, None) if is_bare && self.flow.moves > 0 => Ruling::Aside,
             (Entry::Flaw(Flaw::Vague) | Entry::Outline { heading: false }, _) => Ruling::Aside,
-            (Entry::Outline { .. }, _) if self.moves > 0 => return self.pass_over(place),
+            (Entry::Outline { .. }, _) if self.flow.moves > 0 => Ruling::Remark,
             _ => Ruling::Noise,
         };
-        self.obey(ruling, place);
-    }
-
-    #[inline]
-    fn obey(&mut self, ruling: Ruling, place: Place) {
-        match ruling {
-            Ruling::Move(claim) if self.aside.is_none() && self.stop.is_none() => {
-                if self.moves == 0 {
-                    self.first_line = place.line;
-                }
-                (self.moves, self.last_line) = (self.moves + 1, place.line);
-                self.follower.follow(claim, place);
-            }
-            Ruling::Noise => {}
-            other => self.obey_exception(&other, place),
-        }
-    }
-
-    #[cold]
-    fn obey_exception(&mut self, ruling: &Ruling, place: Place) {
-        match (ruling, &mut self.stop) {
-            (Ruling::Move(_), Some(stop)) => {
-                // A move after a gap is the list's tail. After a broken line, nothing broke off.
-                stop.breaks_off &= stop.reason.ends_with("gap");
-                stop.leaves_moves = true;
-            }
-            (Ruling::Move(_), None) => self.halt(self.aside.unwrap_or(place), UNREADABLE, false),
-            (Ruling::Doubt, _) => self.halt(place, UNREADABLE, false),
-            _ => {
-                self.aside = self.aside.or((self.moves > 0).then_some(place));
-                self.pass_over(place);
-            }
-        }
-    }
-
-    fn pass_over(&mut self, place: Place) {
-        let (count, first) = self.passed_over;
-        self.passed_over = (count + 1, if count == 0 { place.line } else { first });
-    }
-
-    fn break_off(&mut self, place: Place) {
-        self.halt(place, "this move is not written out in full", self.moves > 0);
-    }
-
-    fn halt(&mut self, place: Place, reason: &str, breaks_off: bool) {
-        self.stop.get_or_insert_with(|| Stop { breaks_off, ..Stop::refusal(Some(place), reason) });
-    }
-
-    /// Whether this is a list of moves at all, readable or not.
-    pub fn has_moves(&mut self) -> bool {
-        if matches!(self.source, Source::Undecided) {
-            self.drop_plan();
-            self.source = self.choose_source();
-        }
-        !matches!(self.source, Source::Undecided)
-    }
-
-    /// Whether it holds something that tries to be a move.
-    pub fn has_flaws(&self) -> bool {
-        self.waiting
-            .iter()
-            .any(|(entry, _)| matches!(entry, Entry::Flaw(Flaw::Garbled | Flaw::Unfinished)))
+        self.flow.obey(&ruling, place);
     }
 
     pub fn finish(mut self, strange: &[String]) -> Answer<F> {
-        let flaw = self
-            .waiting
-            .iter()
-            .find(|(entry, _)| matches!(entry, Entry::Flaw(Flaw::Garbled | Flaw::Unfinished)))
-            .map(|(_, place)| *place);
+        let flaw = self.first_flaw();
         self.settle();
-        let how = match &self.source {
+        self.flow.doubt_if_outnumbered();
+        let (lines, mut stop) = (self.flow.describe(self.mark), self.flow.stop);
+        let read_as = match &self.source {
             Source::Sayings(Style { naming: Some(naming), .. }) => {
-                format!("pegs {}", naming.describe(self.puzzle))
+                format!("{lines}; pegs {}", naming.describe(self.puzzle))
             }
             Source::Sayings(style) => {
-                let reason = unknown_names(self.puzzle, &style.used, strange);
-                self.stop = Some(Stop::refusal(self.stop.and_then(|stop| stop.place), reason));
-                "pegs unknown".into()
+                stop = Some(Stop::refusal(
+                    stop.and_then(|stop| stop.place),
+                    naming::advice(self.puzzle, &style.used, strange),
+                ));
+                lines
             }
-            Source::Positions => "a list of positions".into(),
+            Source::Positions => format!("{lines}; a list of positions"),
             Source::Undecided => {
-                let stop = flaw.map(|place| Stop::refusal(Some(place), UNREADABLE));
-                return Answer {
-                    follower: self.follower,
-                    read_as: format!("no moves{}", self.mark),
-                    stop,
-                };
+                stop = flaw.map(|place| Stop::refusal(Some(place), UNREADABLE));
+                lines
             }
         };
-        let lines = match (self.moves, self.first_line, self.last_line) {
-            (0, ..) => "no moves".into(),
-            (_, first, last) if first == last => format!("line {first}"),
-            (_, first, last) => format!("lines {first} to {last}"),
-        };
-        let passed_over = match self.passed_over {
-            (0, _) => String::new(),
-            (count, first) => {
-                format!("; {} taken as prose, from line {first}", plural(count, "remark"))
-            }
-        };
-        Answer {
-            follower: self.follower,
-            read_as: format!("{lines}{}{passed_over}; {how}", self.mark),
-            stop: self.stop,
-        }
+        Answer { follower: self.flow.follower, read_as, stop }
     }
-}
-
-const UNREADABLE: &str = "this looks like a move, but it cannot be read as one of this list";
-
-fn unknown_names(puzzle: &Puzzle, used: &[(Symbol, usize)], strange: &[String]) -> String {
-    let name = |&(symbol, _): &(Symbol, usize)| match symbol {
-        Symbol::Named(peg) => puzzle.pegs().name(Peg(peg)).into(),
-        _ => spell(symbol, strange).chars().take(30).collect(),
-    };
-    let mut names: Vec<String> = used.iter().take(crate::rules::MAX_PEGS).map(name).collect();
-    // With an odd number of disks, the first move goes to the last peg.
-    if names.len() == 3 && puzzle.disks() % 2 == 1 {
-        names.swap(1, 2);
-    }
-    format!(
-        "the moves use the pegs {}, which {}; pass --pegs with the names from left to right, such as --pegs {}",
-        names.join(", "),
-        if puzzle.pegs().are_named() {
-            "are not the puzzle's".into()
-        } else {
-            format!("follow no known convention for {} pegs", puzzle.pegs().count())
-        },
-        names.join(","),
-    )
 }

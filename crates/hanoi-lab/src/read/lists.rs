@@ -1,12 +1,10 @@
 //! Sorts what the lines say into lists. The last list with the strongest mark is the answer.
 
 use super::lexer::Mark;
-use super::list::List;
+use super::list::{IN_BRACKETS, List};
 use super::saying::{Item, Saying};
-use super::{Answer, Follower, Place};
+use super::{Answer, Claim, Follower, Place};
 use crate::Puzzle;
-
-pub const IN_BRACKETS: &str = " in `moves = [`";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Strength {
@@ -31,8 +29,10 @@ pub struct Lists<'a, F> {
     best_is_draft: bool,
     in_fence: bool,
     depth: isize,
-    /// The last step number, and whether the numbers so far count up one by one.
+    /// The last step number, and whether the numbers so far have never gone down.
     step: Option<(u32, bool)>,
+    /// Changes whenever another list opens.
+    pub generation: u64,
 }
 
 impl<'a, F: Follower> Lists<'a, F> {
@@ -49,6 +49,7 @@ impl<'a, F: Follower> Lists<'a, F> {
             in_fence: false,
             depth: 0,
             step: None,
+            generation: 0,
         }
     }
 
@@ -56,31 +57,53 @@ impl<'a, F: Follower> Lists<'a, F> {
         self.strength == Strength::Brackets
     }
 
-    #[inline]
-    pub fn add_move(&mut self, saying: &Saying, place: Place) {
-        if let Some(number) = saying.numbers[0] {
-            self.count_step(number, saying.numbered || saying.disk.is_some());
-        }
-        self.open.add_move(saying, place);
+    /// The move that a saying is in the open list, once that list's style is known.
+    pub fn claim(&self, saying: &Saying) -> Option<Claim> {
+        self.open.claim(saying)
     }
 
-    /// A bare number may be a disk, so it marks a new list only if it had counted past the disks.
+    /// A shortcut for a saying whose [`claim`](Self::claim) is known, and whose number, if it has
+    /// one, cannot start the numbering again.
     #[inline]
-    fn count_step(&mut self, number: u32, is_step: bool) {
-        let (last, counts_up) = self.step.unwrap_or((number.wrapping_sub(1), true));
-        let starts_again = self.step.is_some()
-            && number <= 1
-            && number < last
-            && (is_step || counts_up && last > self.puzzle.disks());
-        self.step = Some((number, starts_again || counts_up && number == last.wrapping_add(1)));
-        if starts_again && self.strength <= Strength::Weak {
+    pub fn play(&mut self, claim: Claim, step: Option<u32>, place: Place) {
+        if let Some(step) = step {
+            self.count_step(step);
+        }
+        self.open.flow.play(claim, place);
+    }
+
+    #[inline]
+    fn count_step(&mut self, step: u32) {
+        self.step = Some((step, self.step.is_none_or(|(last, rising)| rising && last <= step)));
+    }
+
+    /// A number may be a disk, which goes 1, 2, 1. It marks a new list only after it has counted up
+    /// further than a disk would, or where the move names its disk apart.
+    fn watch_numbering(&mut self, saying: &Saying) {
+        let Some(number) = saying.numbers[0] else { return };
+        let is_step = |last| {
+            last > self.puzzle.disks() || saying.numbered && (saying.disk.is_some() || last >= 3)
+        };
+        let ended = self
+            .step
+            .take_if(|&mut (last, rising)| rising && number <= 1 && number < last && is_step(last));
+        if ended.is_some() && self.strength <= Strength::Weak {
             self.replace_open(", where the numbering starts again", Strength::Weak);
         }
+        self.count_step(number);
+    }
+
+    /// Whether no number on a move can start a new list any more.
+    pub fn ignores_numbering(&self) -> bool {
+        self.step.is_some_and(|(_, rising)| !rising)
     }
 
     pub fn add(&mut self, item: Item, place: Place) {
         match item {
-            Item::Move(saying) => self.add_move(&saying, place),
+            Item::Move(saying) => {
+                self.watch_numbering(&saying);
+                self.open.add(item, place);
+            }
             Item::Mark(mark) => self.mark(mark),
             Item::Depth(change) => self.depth += change,
             other => self.open.add(other, place),
@@ -125,6 +148,7 @@ impl<'a, F: Follower> Lists<'a, F> {
     }
 
     fn enter(&mut self, mark: &'static str, strength: Strength) {
+        self.generation += 1;
         if self.outer.is_some() {
             return self.replace_open(mark, strength);
         }
@@ -137,6 +161,7 @@ impl<'a, F: Follower> Lists<'a, F> {
 
     /// Ends the marked list, if one is open, and goes back to what surrounds it.
     fn leave(&mut self) {
+        self.generation += 1;
         if self.in_fence {
             return self.enter(" in a fenced block", Strength::Weak);
         }
@@ -147,7 +172,7 @@ impl<'a, F: Follower> Lists<'a, F> {
             );
             // The list around a marked one began earlier, so it must be offered first.
             let (mut list, strength) = closed;
-            if list.has_moves() || strength > Strength::Weak && list.has_flaws() {
+            if list.has_moves() || strength > Strength::Weak && list.first_flaw().is_some() {
                 self.replace_open("", Strength::Unmarked);
                 self.offer(list, strength);
             }
@@ -155,12 +180,13 @@ impl<'a, F: Follower> Lists<'a, F> {
     }
 
     fn replace_open(&mut self, mark: &'static str, strength: Strength) {
+        self.generation += 1;
         let list = self.list(mark);
         let (mut closed, was) = (
             std::mem::replace(&mut self.open, list),
             std::mem::replace(&mut self.strength, strength),
         );
-        if closed.has_moves() || was > Strength::Weak && closed.has_flaws() {
+        if closed.has_moves() || was > Strength::Weak && closed.first_flaw().is_some() {
             if self.outer.is_some() {
                 self.outer = Some((self.list(""), Strength::Unmarked));
             }

@@ -18,8 +18,8 @@ impl<T> Memo<T> {
     }
 
     #[inline]
-    pub fn get(&self, line: &[u8]) -> Option<&T> {
-        self.lines.get(line)
+    pub fn get(&mut self, line: &[u8]) -> Option<&mut T> {
+        self.lines.get_mut(line)
     }
 
     pub fn insert(&mut self, line: &[u8], meaning: T) {

@@ -4,12 +4,14 @@
 //!
 //! 1. `lines` cuts bytes into lines, and `memo` recalls the lines that it has seen before.
 //! 2. `lexer` and `vocabulary` turn a line into tokens.
-//! 3. `line` finds what the tokens say, with `phrase`, `tuple`, `table` and `positions`.
+//! 3. `line` and `statement` find what they say, with `phrase`, `tuple`, `table` and `positions`.
 //! 4. `lists` sorts the sayings into lists by their marks, and keeps the one that is the answer.
-//! 5. `list` learns that list's `style` and peg `naming`, and hands its moves to a [`Follower`].
+//! 5. `list` learns that list's `style` and peg `naming`, and its moves `flow` to a [`Follower`].
 //!
 //! With a format, `strict` stands in for stages 2 to 5.
 
+mod clause;
+mod flow;
 mod free;
 mod lexer;
 mod line;
@@ -21,7 +23,9 @@ mod naming;
 mod phrase;
 mod positions;
 mod saying;
+mod sentence;
 mod spread;
+mod statement;
 mod strict;
 mod style;
 mod table;
@@ -75,14 +79,23 @@ pub(crate) struct Answer<F> {
 pub(crate) struct Stop {
     pub place: Option<Place>,
     pub reason: String,
-    /// Whether the text itself breaks off here, so that the moves so far are the whole answer.
-    pub breaks_off: bool,
-    /// Whether the text holds more of the list, beyond the moves that were read.
-    pub leaves_moves: bool,
+    pub kind: StopKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StopKind {
+    /// A gap ends the list, and no move follows it.
+    Gap,
+    /// The list breaks off, and leaves some or part of a move unread.
+    CutOff,
+    /// Something cannot be read. The moves before it are sure.
+    Doubt,
+    /// No reading of the text is safe.
+    Refusal,
 }
 
 impl Stop {
     fn refusal(place: Option<Place>, reason: impl Into<String>) -> Self {
-        Self { place, reason: reason.into(), breaks_off: false, leaves_moves: true }
+        Self { place, reason: reason.into(), kind: StopKind::Refusal }
     }
 }

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use super::NO_SUCH_PEG;
 use super::lexer::{Symbol, plain_symbol};
+use crate::rules::MAX_PEGS;
 use crate::{Peg, Puzzle};
 
 /// Three letters that spell left, middle and right.
@@ -26,7 +27,8 @@ impl Naming {
                 .map(|(_, count)| count)
                 .sum()
         };
-        let best = candidates(puzzle, used.first()?.0)
+        let is_usual = used.iter().all(|(symbol, _)| matches!(symbol, Symbol::Letter(b'A'..=b'C')));
+        let best = candidates(puzzle, used.first()?.0, is_usual)
             .into_iter()
             .map(|symbols| Self { symbols })
             .rev()
@@ -73,7 +75,32 @@ impl Naming {
     }
 }
 
-pub fn spell(symbol: Symbol, strange: &[String]) -> String {
+/// What to tell a user whose peg names are not known.
+pub fn advice(puzzle: &Puzzle, used: &[(Symbol, usize)], strange: &[String]) -> String {
+    let pegs = puzzle.pegs();
+    let name = |&(symbol, _): &(Symbol, usize)| match symbol {
+        Symbol::Named(peg) => pegs.name(Peg(peg)).into(),
+        _ => spell(symbol, strange).chars().take(30).collect(),
+    };
+    let mut names: Vec<String> = used.iter().take(MAX_PEGS).map(name).collect();
+    // With an odd number of disks, the first move goes to the last peg.
+    if names.len() == 3 && puzzle.disks() % 2 == 1 {
+        names.swap(1, 2);
+    }
+    let fault = if pegs.are_named() {
+        "are not the puzzle's".into()
+    } else {
+        format!("follow no known convention for {} pegs", pegs.count())
+    };
+    format!(
+        "the moves use the pegs {}, which {fault}; \
+         pass --pegs with the names from left to right, such as --pegs {}",
+        names.join(", "),
+        names.join(","),
+    )
+}
+
+fn spell(symbol: Symbol, strange: &[String]) -> String {
     match symbol {
         Symbol::Number(number) => number.to_string(),
         Symbol::Letter(letter) => char::from(letter).into(),
@@ -87,7 +114,7 @@ pub fn spell(symbol: Symbol, strange: &[String]) -> String {
 }
 
 /// The namings that use symbols like this one, the most usual first.
-fn candidates(puzzle: &Puzzle, like: Symbol) -> Vec<Vec<Symbol>> {
+fn candidates(puzzle: &Puzzle, like: Symbol, is_usual: bool) -> Vec<Vec<Symbol>> {
     let pegs = puzzle.pegs();
     let each =
         |symbol: &dyn Fn(u8) -> Symbol| pegs.all().map(|peg| symbol(peg.0)).collect::<Vec<_>>();
@@ -100,6 +127,10 @@ fn candidates(puzzle: &Puzzle, like: Symbol) -> Vec<Vec<Symbol>> {
     match (like, pegs.count()) {
         (Symbol::Number(_), _) => {
             [1, 0].map(|first| each(&|peg| Symbol::Number(u32::from(peg) + first))).into()
+        }
+        // The usual letters first, so that the usual text does not pay for the others.
+        (Symbol::Letter(b'A'..=b'C'), _) if is_usual => {
+            vec![each(&|peg| Symbol::Letter(b'A' + peg))]
         }
         (Symbol::Letter(_), 3) => {
             let sides =

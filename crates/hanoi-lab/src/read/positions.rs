@@ -3,12 +3,52 @@
 
 use std::ops::Range;
 
+use super::Claim;
 use super::lexer::{Kind, Symbol, Token};
+use super::list::Entry;
 use super::saying::Item;
+use super::sentence::Sentence;
 use super::tuple::groups;
-use crate::{Disk, Peg};
+use crate::{Disk, Peg, Position};
 
 pub type Stack = Vec<Disk>;
+
+/// A position as a text shows it, which may be bottom first, top first, or against the rules.
+#[derive(Clone, Debug, Default)]
+pub struct Stacks {
+    peg_of: Vec<Peg>,
+    rises: bool,
+    falls: bool,
+}
+
+/// The positions that a list has shown.
+#[derive(Default)]
+pub struct Shown {
+    pub count: u64,
+    last: Stacks,
+    beside_move: bool,
+}
+
+impl Shown {
+    /// What it took to get to the next position, and whether the stacks now run both ways.
+    pub fn next(&mut self, start: &Position, mut next: Stacks, beside_move: bool) -> (Entry, bool) {
+        let before = if self.count == 0 { start.placements() } else { &self.last.peg_of };
+        let mut moved =
+            (1..).zip(before.iter().zip(&next.peg_of)).filter(|(_, (from, to))| from != to);
+        let entry = match (moved.next(), moved.next()) {
+            (None, _) if beside_move && self.beside_move => Entry::Echo,
+            (None, _) => Entry::Repeat,
+            (Some((disk, (&from, &to))), None) => {
+                Entry::Change(Claim { disk: Some(disk), from: Some(from), to })
+            }
+            _ => Entry::Jump,
+        };
+        next.rises |= self.last.rises;
+        next.falls |= self.last.falls;
+        *self = Self { count: self.count + 1, last: next, beside_move };
+        (entry, self.last.rises && self.last.falls)
+    }
+}
 
 /// The position that these stacks make, with disks numbered from 1 or from 0.
 pub fn position(stacks: &[Stack], disks: Disk) -> Option<Item> {
@@ -23,15 +63,16 @@ pub fn position(stacks: &[Stack], disks: Disk) -> Option<Item> {
         }
     }
     let pairs = || stacks.iter().flat_map(|stack| stack.windows(2));
-    Some(Item::Position {
-        pegs: pegs.into_iter().collect::<Option<_>>()?,
+    Some(Item::Position(Stacks {
+        peg_of: pegs.into_iter().collect::<Option<_>>()?,
         rises: pairs().any(|pair| pair[0] < pair[1]),
         falls: pairs().any(|pair| pair[0] > pair[1]),
-    })
+    }))
 }
 
 /// The first position on a line, and the tokens that it takes up.
-pub fn on_line(tokens: &[Token], peg_count: usize, disks: Disk) -> Option<(Item, Range<usize>)> {
+pub fn on_line(line: Sentence, peg_count: usize, disks: Disk) -> Option<(Item, Range<usize>)> {
+    let tokens = line.tokens;
     let find = |cells: Vec<Range<usize>>| {
         // A position shares its line with a move or a few columns, but not with a whole list.
         let cells = if cells.len() <= 2 * peg_count + 4 { &cells[..] } else { &[] };
@@ -42,7 +83,7 @@ pub fn on_line(tokens: &[Token], peg_count: usize, disks: Disk) -> Option<(Item,
         })
     };
     let is_divider = |token: &Token| matches!(token.kind, Kind::Punct(b'|' | b'/'));
-    if tokens.iter().filter(|token| token.kind == Kind::Open).count() >= peg_count {
+    if line.count(|kind| kind == Kind::Open) >= peg_count {
         return find(groups(tokens).collect());
     }
     if tokens.iter().filter(|token| is_divider(token)).count() + 1 < peg_count {

@@ -1,12 +1,11 @@
 //! What one line can say, before its list decides what to make of it.
 
-use std::hash::Hasher;
 use std::mem::{Discriminant, discriminant};
 
-use rustc_hash::FxHasher;
-
 use super::lexer::{Kind, Mark, Symbol, Token};
-use crate::{Disk, Peg};
+use super::positions::Stacks;
+use super::vocabulary::Cue;
+use crate::Disk;
 
 /// How a move is put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +16,12 @@ pub enum Form {
     DiskTo,
     /// Only their order says what this many values are.
     Values(u8),
+}
+
+impl Form {
+    pub fn is_bare(self) -> bool {
+        matches!(self, Self::Values(_))
+    }
 }
 
 /// How plainly a line makes its move.
@@ -43,8 +48,8 @@ pub struct Saying {
     pub explicit: bool,
     pub form: Form,
     pub tone: Tone,
-    /// The same for lines that differ only in their values.
-    pub shape: u32,
+    /// See [`wording`].
+    pub wording: u64,
 }
 
 pub type Family = Discriminant<Symbol>;
@@ -61,7 +66,7 @@ impl Saying {
             explicit: false,
             form,
             tone,
-            shape: 0,
+            wording: 0,
         }
     }
 
@@ -90,20 +95,23 @@ pub enum Flaw {
     OddGroup,
 }
 
+/// A short line that holds values and no move.
+#[derive(Clone, Copy, Debug)]
+pub struct Scrap {
+    pub wording: u64,
+    pub values: [Option<Symbol>; 4],
+}
+
 #[derive(Clone, Debug)]
 pub enum Item {
     Move(Saying),
     Flaw(Flaw),
+    Scrap(Scrap),
     /// A step of a plan, about several disks at once. A heading introduces the moves below it.
     Outline {
         heading: bool,
     },
-    /// The peg of each disk, and whether any stack runs upwards or downwards in size.
-    Position {
-        pegs: Vec<Peg>,
-        rises: bool,
-        falls: bool,
-    },
+    Position(Stacks),
     Gap,
     Code,
     Mark(Mark),
@@ -127,22 +135,40 @@ impl Found {
     }
 }
 
-pub fn shape(tokens: &[Token]) -> u32 {
-    let mut hasher = FxHasher::default();
-    for token in tokens {
-        hasher.write_usize(match token.kind {
-            Kind::Value(_) => 0,
-            _ => token.end - token.start,
-        });
-    }
-    hasher.finish() as u32
+pub fn count_moves(found: &[Found]) -> usize {
+    found.iter().filter(|found| matches!(found.item, Item::Move(_))).count()
+}
+
+/// The set of words and signs among some tokens, one bit each. Lines that differ only in their
+/// values have the same wording.
+pub fn wording(tokens: &[Token]) -> u64 {
+    let bit = |token: &Token| match token.kind {
+        Kind::Value(_)
+        | Kind::BadNumber
+        | Kind::Punct(_)
+        | Kind::Close
+        | Kind::Gap
+        | Kind::Mark(_) => 0,
+        Kind::Arrow | Kind::BackArrow => 1,
+        Kind::Open => 2,
+        _ => 4 << (token.hash % 61),
+    };
+    tokens.iter().map(bit).fold(0, |all, bit| all | bit)
+}
+
+pub fn scrap(tokens: &[Token]) -> Option<Item> {
+    const MAX_TOKENS: usize = 40;
+    let mut found = tokens.iter().rev().filter_map(Token::value);
+    let values = (tokens.len() <= MAX_TOKENS).then(|| std::array::from_fn(|_| found.next()))?;
+    values[0].map(|_| Item::Scrap(Scrap { wording: wording(tokens), values }))
 }
 
 /// Splits a step number such as `3.`, `3)`, `(3)` or `Step 3:` off the front of a line.
 pub fn step_number(tokens: &[Token]) -> (Option<u32>, &[Token]) {
-    use super::vocabulary::Cue;
+    let has_pair = || tokens.iter().filter_map(Token::value).nth(1).is_some();
     let is_bullet = |token: &&Token| {
-        matches!(token.kind, Kind::Punct(b'-' | b'#' | b'+' | b'\t') | Kind::Arrow)
+        matches!(token.kind, Kind::Punct(b'-' | b'#' | b'+' | b'\t'))
+            || token.kind == Kind::Arrow && has_pair()
     };
     let tokens = &tokens[tokens.iter().take_while(is_bullet).count()..];
     match tokens {

@@ -108,7 +108,7 @@ fn key(tokens: &[Token]) -> Option<Cue> {
     let mut solid = tokens.iter().filter(|token| !is_padding(token));
     let key = match solid.next()?.kind {
         Kind::Cue(cue) => cue,
-        Kind::Value(Symbol::Role(role)) => [Cue::From, Cue::Via, Cue::To][role as usize],
+        Kind::Value(Symbol::Role(role)) => Cue::of_role(role),
         _ => return None,
     };
     let is_field = matches!(solid.next()?.kind, Kind::Punct(b':' | b'='))

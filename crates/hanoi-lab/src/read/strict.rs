@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::lines::LineReader;
 use super::memo::Memo;
-use super::{Answer, Claim, Follower, Place, Stop};
+use super::{Answer, Claim, Follower, Place, Stop, StopKind};
 use crate::notation::{Field, Format, Piece, Wording};
 use crate::{Move, Peg, Puzzle};
 
@@ -131,8 +131,8 @@ impl<F: Follower> LineReader for StrictReader<'_, F> {
         if self.stop.is_some() {
             return;
         }
-        let claim = match if self.is_numbered { None } else { self.known.get(text) } {
-            Some(claim) => *claim,
+        let claim = match if self.is_numbered { None } else { self.known.get(text).copied() } {
+            Some(claim) => claim,
             None if text.trim_ascii().is_empty() || self.is_header(text) => return,
             None => match self.parse(text) {
                 Ok(claim) if self.is_numbered => claim,
@@ -140,7 +140,10 @@ impl<F: Follower> LineReader for StrictReader<'_, F> {
                     self.known.insert(text, claim);
                     claim
                 }
-                Err(reason) => return self.stop = Some(Stop::refusal(Some(place), reason)),
+                Err(reason) => {
+                    return self.stop =
+                        Some(Stop { place: Some(place), reason, kind: StopKind::Doubt });
+                }
             },
         };
         (self.moves, self.last_move) = (self.moves + 1, place.end);

@@ -1,8 +1,9 @@
 //! Tables: a header says which column is which.
 
+use super::clause::strange_symbol;
 use super::lexer::{Kind, Symbol, Token};
-use super::phrase::strange_symbol;
 use super::saying::{Flaw, Form, Item, Saying};
+use super::sentence::Sentence;
 use super::vocabulary::Cue;
 
 pub struct Table {
@@ -13,12 +14,17 @@ pub struct Table {
 
 impl Table {
     /// The table that this line heads, if it names a column for each end of a move.
-    pub fn headed_by(text: &str, tokens: &[Token]) -> Option<Self> {
-        let is_cue = |token: &Token, cue| heading(std::slice::from_ref(token)) == Some(cue);
-        if !tokens.iter().any(|token| is_cue(token, Cue::To))
-            || tokens
-                .iter()
-                .any(|token| matches!(token.kind, Kind::Arrow | Kind::Punct(b':' | b'=')))
+    pub fn headed_by(line: Sentence) -> Option<Self> {
+        let Sentence { text, tokens } = line;
+        // In a move, "to" has its peg right after it.
+        let heads_goal = |at: usize| {
+            heading(&tokens[at..=at]) == Some(Cue::To)
+                && line
+                    .value_after(at)
+                    .is_none_or(|peg| line.kind_before(peg) == Kind::Punct(b'\t'))
+        };
+        if !(0..tokens.len()).any(heads_goal)
+            || line.has(|kind| matches!(kind, Kind::Arrow | Kind::Punct(b':' | b'=')))
         {
             return None;
         }
@@ -37,9 +43,8 @@ impl Table {
         let columns: Vec<_> = cells.iter().map(|cell| heading(cell)).collect();
         let count = |cue| columns.iter().filter(|&&column| column == Some(cue)).count();
         // "source target" alone is a move between pegs of those names.
-        let all_values = tokens.iter().all(|token| {
-            matches!(token.kind, Kind::Value(_) | Kind::Punct(_) | Kind::Open | Kind::Close)
-        });
+        let all_values =
+            !line.has(|kind| matches!(kind, Kind::Cue(_) | Kind::Word | Kind::PegNoun));
         let is_short = cells.iter().all(|cell| cell.len() <= 4);
         (count(Cue::From) == 1
             && count(Cue::To) == 1
@@ -50,7 +55,11 @@ impl Table {
     }
 
     /// Reads a line as a row, if it has a row's cells.
-    pub fn row(&self, text: &str, tokens: &[Token], strange: &mut Vec<String>) -> Option<Item> {
+    pub fn row(
+        &self,
+        Sentence { text, tokens }: Sentence,
+        strange: &mut Vec<String>,
+    ) -> Option<Item> {
         let cells = cells(text, tokens, self.separator);
         let cell =
             |cue| cells.get(self.columns.iter().position(|&column| column == Some(cue))?).copied();
@@ -80,7 +89,13 @@ impl Table {
                 ..Saying::new(Some(from), to, Form::Worded)
             })),
             (None, None) => None,
-            _ => Some(Item::Flaw(if to.is_empty() { Flaw::Unfinished } else { Flaw::Vague })),
+            _ => Some(Item::Flaw(if to.is_empty() {
+                Flaw::Unfinished
+            } else if disk.or(step).is_some() || cells.len() == self.columns.len() {
+                Flaw::Garbled
+            } else {
+                Flaw::Vague
+            })),
         }
     }
 }
@@ -94,7 +109,7 @@ fn only_value(cell: &[Token]) -> Option<Symbol> {
 fn heading(cell: &[Token]) -> Option<Cue> {
     let mut cues = cell.iter().filter_map(|token| match token.kind {
         Kind::Cue(cue) => Some(cue),
-        Kind::Value(Symbol::Role(role)) => Some([Cue::From, Cue::Via, Cue::To][role as usize]),
+        Kind::Value(Symbol::Role(role)) => Some(Cue::of_role(role)),
         _ => None,
     });
     let is_counter = cell.iter().any(|token| matches!(token.kind, Kind::Verb | Kind::Punct(b'#')));

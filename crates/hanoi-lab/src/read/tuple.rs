@@ -2,7 +2,8 @@
 //! words of a language that we do not know.
 
 use super::lexer::{Kind, Symbol, Token};
-use super::saying::{Flaw, Form, Found, Item, Saying, Tone, shape};
+use super::saying::{Flaw, Form, Found, Item, Saying, Tone, wording};
+use super::sentence::Sentence;
 use super::vocabulary::Cue;
 
 /// The innermost bracketed groups of a line, brackets included, as ranges of tokens.
@@ -29,17 +30,25 @@ pub fn bracketed(tokens: &[Token], in_list: bool, out: &mut Vec<Found>) {
             out.push(Found::over(between, Item::Flaw(Flaw::OddGroup)));
         }
         let is_plain = inside.iter().all(|token| {
-            matches!(token.kind, Kind::Value(_) | Kind::PegNoun | Kind::Punct(b',' | b';' | b'\t'))
+            matches!(
+                token.kind,
+                Kind::Value(_) | Kind::PegNoun | Kind::Verb | Kind::Punct(b',' | b';' | b'\t')
+            )
         });
         let item = match in_order(inside, true).filter(|_| is_plain) {
-            Some(saying) => Item::Move(saying),
+            Some(saying) => {
+                Item::Move(Saying { wording: wording(&tokens[group.clone()]), ..saying })
+            }
             None if inside.iter().any(|token| token.kind == Kind::Gap) => continue,
             None if in_list && !inside.is_empty()
                 || inside.iter().filter(|token| token.value().is_some()).count() > 1 =>
             {
                 Item::Flaw(Flaw::OddGroup)
             }
-            None if is_plain && !inside.is_empty() && out.len() > first => {
+            None if inside.iter().any(|token| token.value().is_some())
+                && (out.len() > first
+                    || inside.iter().any(|token| token.kind == Kind::Punct(b','))) =>
+            {
                 Item::Flaw(Flaw::OddGroup)
             }
             None => continue,
@@ -60,7 +69,7 @@ pub fn bracketed(tokens: &[Token], in_list: bool, out: &mut Vec<Found>) {
         if lead.iter().any(Token::is_filler) && !lead.iter().any(|token| token.kind == Kind::Open) {
             let captioned = lead.last().is_some_and(|token| token.kind == Kind::Punct(b':'));
             saying.tone = if captioned { Tone::Captioned } else { Tone::Mentioned };
-            saying.shape = shape(lead);
+            saying.wording |= wording(lead);
         }
     }
 }
@@ -107,7 +116,7 @@ fn in_order<'a>(tokens: impl IntoIterator<Item = &'a Token>, bracketed: bool) ->
         match symbol {
             _ if at == from || at == to => {}
             Symbol::Number(disk) if cue == Kind::Cue(Cue::Disk) || bracketed && count == 3 => {
-                saying.disk = Some(disk)
+                saying.disk = Some(disk);
             }
             Symbol::Number(number) => *slots.next()? = Some(number),
             _ => {}
@@ -117,7 +126,7 @@ fn in_order<'a>(tokens: impl IntoIterator<Item = &'a Token>, bracketed: bool) ->
 }
 
 /// Reads a line with no brackets and no cues. Commas or semicolons may part several moves.
-pub fn bare(text: &str, tokens: &[Token], peg_count: usize, out: &mut Vec<Found>) {
+pub fn bare(Sentence { text, tokens }: Sentence, peg_count: usize, out: &mut Vec<Found>) {
     let caption = tokens
         .iter()
         .rposition(Token::is_filler)
@@ -126,17 +135,8 @@ pub fn bare(text: &str, tokens: &[Token], peg_count: usize, out: &mut Vec<Found>
     if letter_pairs(text, after_caption, peg_count, out) {
         return;
     }
-    for separator in [b';', b','] {
-        let parts = after_caption
-            .split(|token| token.kind == Kind::Punct(separator))
-            .filter(|part| !part.is_empty());
-        let values = |part: &[Token]| part.iter().filter(|token| token.value().is_some()).count();
-        let (all, pairs) =
-            (parts.clone().count(), parts.clone().filter(|part| values(part) > 1).count());
-        if pairs > 1 && 2 * pairs > all && !after_caption.iter().any(Token::is_filler) {
-            let item = |part| in_order(part, false).map_or(Item::Flaw(Flaw::Vague), Item::Move);
-            return out.extend(parts.map(|part| Found::over(part, item(part))));
-        }
+    if several(after_caption, out) {
+        return;
     }
     // Beside capital pegs, a small letter is a word: "disco 1 A a C". So it is beside numbers.
     let is_small = |token: &Token| {
@@ -145,8 +145,9 @@ pub fn bare(text: &str, tokens: &[Token], peg_count: usize, out: &mut Vec<Found>
     };
     let has_words = tokens.iter().any(Token::is_filler);
     let without_small = || in_order(tokens.iter().filter(|token| !is_small(token)), false);
-    let is_sum =
-        tokens.iter().any(|token| matches!(token.kind, Kind::Punct(b'^' | b'+') | Kind::Several));
+    let is_sum = after_caption
+        .iter()
+        .any(|token| matches!(token.kind, Kind::Punct(b'^' | b'+') | Kind::Several));
     match in_order(tokens, false)
         .or_else(|| without_small().filter(|_| has_words))
         .filter(|_| !is_sum)
@@ -154,10 +155,10 @@ pub fn bare(text: &str, tokens: &[Token], peg_count: usize, out: &mut Vec<Found>
         Some(mut saying) => {
             saying.explicit =
                 tokens.iter().any(|token| matches!(token.kind, Kind::Verb | Kind::Cue(Cue::Disk)));
+            saying.wording = wording(tokens);
             if has_words {
                 let captioned = caption.is_some() && in_order(after_caption, false).is_some();
                 saying.tone = if captioned { Tone::Captioned } else { Tone::Mentioned };
-                saying.shape = shape(tokens);
             }
             out.push(Found::over(tokens, Item::Move(saying)));
         }
@@ -170,6 +171,30 @@ pub fn bare(text: &str, tokens: &[Token], peg_count: usize, out: &mut Vec<Found>
         }
         None => {}
     }
+}
+
+/// `1 3, 1 2`, `1,3; 1,2` or `1-3 1-2`. Says whether the line is of this kind.
+fn several(tokens: &[Token], out: &mut Vec<Found>) -> bool {
+    let stay_together: [fn(&Token, &Token) -> bool; 3] = [
+        |left, _| left.kind != Kind::Punct(b';'),
+        |left, right| left.end == right.start,
+        |left, _| left.kind != Kind::Punct(b','),
+    ];
+    let values = |part: &[Token]| part.iter().filter(|token| token.value().is_some()).count();
+    let words = tokens.iter().filter(|token| token.is_filler()).count();
+    let split = stay_together
+        .into_iter()
+        .map(|together| tokens.chunk_by(together).filter(|part| values(part) > 0))
+        .find(|parts| {
+            let pairs = parts.clone().filter(|part| values(part) > 1).count();
+            pairs > 1 && 2 * pairs > parts.clone().count() && 2 * words < pairs
+        });
+    let item = |part: &[Token]| {
+        in_order(part, false)
+            .filter(|_| !part.iter().any(Token::is_filler))
+            .map_or(Item::Flaw(Flaw::Garbled), Item::Move)
+    };
+    split.map(|parts| out.extend(parts.map(|part| Found::over(part, item(part))))).is_some()
 }
 
 /// `AB AC BC`. Says whether the line is of this kind.

@@ -1,6 +1,7 @@
 //! The words that mean something in a list of moves. Any other word is filler.
 
 use super::lexer::{Kind, Symbol};
+use crate::Disk;
 
 /// A word that says what the next value is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,13 @@ pub enum Cue {
     Via,
 }
 
+impl Cue {
+    /// What "source", "spare" or "target" says when it introduces a peg.
+    pub fn of_role(role: u8) -> Self {
+        [Self::From, Self::Via, Self::To][role as usize]
+    }
+}
+
 /// A disk that is named by its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
@@ -19,6 +27,16 @@ pub enum Size {
     Largest,
     /// Small, medium or large, which name disks only where there are three.
     OfThree(u8),
+}
+
+impl Size {
+    pub fn disk(self, disks: Disk) -> Option<Disk> {
+        match self {
+            Self::Smallest => Some(1),
+            Self::Largest => Some(disks),
+            Self::OfThree(disk) => (disks == 3).then_some(disk.into()),
+        }
+    }
 }
 
 /// What a word means, given in lower case.

@@ -1,0 +1,126 @@
+//! The moves of a list on their way to its follower, until something stops them.
+
+use super::{Claim, Follower, Place, Stop, StopKind};
+use crate::notation::plural;
+
+pub const UNREADABLE: &str = "this looks like a move, but it cannot be read as one of this list";
+
+/// What a list makes of something in it.
+pub enum Ruling {
+    Move(Claim),
+    /// It may be a move, and cannot be read as one.
+    Doubt,
+    /// It is prose around the list, but a doubt between two of its moves.
+    Aside,
+    /// It speaks of moves, and is not one.
+    Remark,
+    /// It is the start of a move. If nothing follows, the text was cut off.
+    CutOff,
+    Gap,
+    Noise,
+}
+
+pub struct Flow<F> {
+    pub follower: F,
+    pub moves: u64,
+    pub stop: Option<Stop>,
+    first_line: u64,
+    pub last_line: u64,
+    /// The first aside since the last move, and how many there are.
+    asides: Option<(Place, u64)>,
+    /// The line of the first remark, and how many there are.
+    remarks: Option<(u64, u64)>,
+}
+
+impl<F: Follower> Flow<F> {
+    pub fn new(follower: F) -> Self {
+        Self {
+            follower,
+            moves: 0,
+            stop: None,
+            first_line: 0,
+            last_line: 0,
+            asides: None,
+            remarks: None,
+        }
+    }
+
+    #[inline]
+    pub fn play(&mut self, claim: Claim, place: Place) {
+        if self.asides.is_some() || self.stop.is_some() {
+            return self.meet_move_after_doubt();
+        }
+        if self.moves == 0 {
+            self.first_line = place.line;
+        }
+        (self.moves, self.last_line) = (self.moves + 1, place.line);
+        self.follower.follow(claim, place);
+    }
+
+    #[cold]
+    fn meet_move_after_doubt(&mut self) {
+        if let Some((aside, _)) = self.asides.take() {
+            self.halt(aside, UNREADABLE, StopKind::Doubt);
+        }
+        if let Some(stop) = &mut self.stop {
+            stop.kind = match stop.kind {
+                StopKind::Gap => StopKind::CutOff,
+                StopKind::CutOff if stop.reason == UNFINISHED => StopKind::Doubt,
+                kind => kind,
+            };
+        }
+    }
+
+    pub fn obey(&mut self, ruling: &Ruling, place: Place) {
+        let has_begun = self.moves > 0;
+        match *ruling {
+            Ruling::Move(claim) => self.play(claim, place),
+            Ruling::Doubt => self.halt(place, UNREADABLE, StopKind::Doubt),
+            Ruling::CutOff => self.halt(
+                place,
+                UNFINISHED,
+                if has_begun { StopKind::CutOff } else { StopKind::Doubt },
+            ),
+            Ruling::Gap if has_begun => {
+                self.halt(place, "the list breaks off at a gap", StopKind::Gap);
+            }
+            Ruling::Aside | Ruling::Remark => {
+                self.remarks.get_or_insert((place.line, 0)).1 += 1;
+                if has_begun && matches!(ruling, Ruling::Aside) {
+                    self.asides.get_or_insert((place, 0)).1 += 1;
+                }
+            }
+            Ruling::Gap | Ruling::Noise => {}
+        }
+    }
+
+    pub fn halt(&mut self, place: Place, reason: &str, kind: StopKind) {
+        self.stop.get_or_insert_with(|| Stop { place: Some(place), reason: reason.into(), kind });
+    }
+
+    /// A short list followed by as much that looks like moves may be only a part of the answer.
+    pub fn doubt_if_outnumbered(&mut self) {
+        if let Some((first, count)) = self.asides.filter(|&(_, count)| count >= self.moves.max(3)) {
+            let reason =
+                format!("after the list, {count} more lines look like moves but cannot be read");
+            self.halt(first, &reason, StopKind::Refusal);
+        }
+    }
+
+    /// Which lines were read. `mark` says how the text sets them apart.
+    pub fn describe(&self, mark: &str) -> String {
+        let lines = match (self.moves, self.first_line, self.last_line) {
+            (0, ..) => format!("no moves{mark}"),
+            (_, first, last) if first == last => format!("line {first}{mark}"),
+            (_, first, last) => format!("lines {first} to {last}{mark}"),
+        };
+        match self.remarks {
+            Some((first, count)) => {
+                format!("{lines}, without {} from line {first} on", plural(count, "remark"))
+            }
+            None => lines,
+        }
+    }
+}
+
+const UNFINISHED: &str = "this move is not written out in full";
