@@ -1,59 +1,103 @@
-//! A position that takes a move in constant time, however many disks there are.
+//! A position made for speed: each peg is a set of bits, one for each of the 64 smallest disks.
+//! Larger disks hardly ever move, so they stay in a plain [`Position`].
 
-use crate::{Disk, Peg, Position};
+use crate::read::{Claim, Stated};
+use crate::{Disk, Move, Peg, Position};
 
-/// Lies under every stack. It is larger than any disk, so any disk may go on it and it never moves.
-const FLOOR: Disk = Disk::MAX;
+const SMALL: Disk = u64::BITS;
 
 #[derive(Clone)]
 pub struct Board {
-    peg_count: usize,
-    /// Pegs that the puzzle lacks hold a disk 0, which nothing may go on.
-    top: [Disk; 32],
-    /// The disk under each disk.
-    below: Vec<Disk>,
+    /// Bit 0 is disk 1, so a peg's lowest bit is its top disk.
+    small: [u64; 32],
+    large: Position,
 }
 
 impl Board {
     pub fn new(position: &Position) -> Self {
-        let peg_count = position.peg_count();
-        let top = std::array::from_fn(|peg| if peg < peg_count { FLOOR } else { 0 });
-        let mut board = Self { peg_count, top, below: vec![FLOOR; position.disks() as usize + 1] };
-        for disk in (1..=position.disks()).rev() {
-            board.below[disk as usize] =
-                std::mem::replace(&mut board.top[position.peg_of(disk).index()], disk);
+        let mut small = [0; 32];
+        for disk in 1..=position.disks().min(SMALL) {
+            small[position.peg_of(disk).index()] |= 1 << (disk - 1);
         }
-        board
+        Self { small, large: position.clone() }
+    }
+
+    /// Plays moves of small disks while they are legal and `agrees` with their disk numbers, and
+    /// says how many it played.
+    #[inline]
+    pub fn play_routine(
+        &mut self,
+        moves: &[Stated],
+        agrees: impl Fn(Option<Disk>, Disk) -> bool,
+    ) -> usize {
+        let peg_count = self.large.peg_count();
+        let mut play = |Claim { disk, from, to }: Claim| {
+            let (from, to) = (from.unwrap_or(to).index() % 32, to.index() % 32);
+            let (origin, goal) = (self.small[from], self.small[to]);
+            let top = origin & origin.wrapping_neg();
+            let is_legal = top != 0 && goal & (top ^ (top - 1)) == 0 && to < peg_count;
+            let is_routine = is_legal && agrees(disk, top.trailing_zeros() + 1);
+            if is_routine {
+                (self.small[from], self.small[to]) = (origin ^ top, goal ^ top);
+            }
+            is_routine
+        };
+        moves.iter().take_while(|stated| play(stated.claim)).count()
     }
 
     /// The top disk of `from`, if it may go on `to`.
-    #[inline]
-    pub fn movable(&self, from: Peg, to: Peg) -> Option<Disk> {
-        let disk = self.top[from.index() % 32];
-        (disk != 0 && disk < self.top[to.index() % 32]).then_some(disk)
+    fn movable(&self, from: Peg, to: Peg) -> Option<Disk> {
+        let disk = self.top(from).filter(|_| to.index() < self.large.peg_count())?;
+        let is_free = if disk <= SMALL {
+            self.small[to.index()].trailing_zeros() >= disk
+        } else {
+            self.top(to).is_none_or(|top| top > disk)
+        };
+        is_free.then_some(disk)
     }
 
-    /// Makes a move that [`Self::movable`] allowed.
-    #[inline]
-    pub fn play(&mut self, disk: Disk, from: Peg, to: Peg) {
-        let landing = std::mem::replace(&mut self.top[to.index() % 32], disk);
-        self.top[from.index() % 32] = std::mem::replace(&mut self.below[disk as usize], landing);
+    /// Makes a move that [`Self::interpret`] gave.
+    pub fn play(&mut self, Move { disk, from, to }: Move) {
+        if disk <= SMALL {
+            self.small[from.index()] ^= 1 << (disk - 1);
+            self.small[to.index()] ^= 1 << (disk - 1);
+        } else {
+            self.large.place(disk, to);
+        }
     }
 
-    /// The peg that has this disk on top.
-    pub fn peg_under(&self, disk: Disk) -> Option<Peg> {
-        Peg::all(self.peg_count).find(|peg| self.top[peg.index()] == disk)
+    /// The move that a claim is, if it is legal whatever its disk number. Where the claim has no
+    /// origin, its disk, numbered from 1 after adding `shift`, tells it.
+    pub fn interpret(&self, claim: Claim, shift: Disk) -> Option<Move> {
+        let from = claim.from.or_else(|| self.peg_of(claim.disk?.checked_add(shift)?))?;
+        let disk = self.movable(from, claim.to)?;
+        (claim.from.is_some() || claim.disk == disk.checked_sub(shift)).then_some(Move {
+            disk,
+            from,
+            to: claim.to,
+        })
     }
 
     pub fn position(&self) -> Position {
-        let mut pegs = vec![Peg(0); self.below.len() - 1];
-        for peg in Peg::all(self.peg_count) {
-            let mut disk = self.top[peg.index()];
-            while disk != FLOOR {
-                pegs[disk as usize - 1] = peg;
-                disk = self.below[disk as usize];
-            }
+        let mut position = self.large.clone();
+        for disk in 1..=position.disks().min(SMALL) {
+            position.place(disk, self.peg_of(disk).expect("every disk is on a peg"));
         }
-        Position::new(self.peg_count, pegs).expect("the board came from a position")
+        position
+    }
+
+    fn top(&self, peg: Peg) -> Option<Disk> {
+        match self.small[peg.index()] {
+            0 => (SMALL + 1..=self.large.disks()).find(|&disk| self.large.peg_of(disk) == peg),
+            disks => Some(disks.trailing_zeros() + 1),
+        }
+    }
+
+    fn peg_of(&self, disk: Disk) -> Option<Peg> {
+        match disk {
+            1..=SMALL => Peg::all(self.large.peg_count())
+                .find(|peg| self.small[peg.index()] >> (disk - 1) & 1 == 1),
+            _ => (1..=self.large.disks()).contains(&disk).then(|| self.large.peg_of(disk)),
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use num_bigint::BigUint;
 use thiserror::Error;
 
+use super::board::Board;
 use super::replay::{Ending, Replay};
 use super::{Fault, Outcome, Place, Verdict, diagnosis};
 use crate::notation::{Field, Format, Piece};
@@ -85,14 +86,11 @@ impl<'a> Checker<'a> {
         let mut answer = self.read(text.as_ref(), usize::MAX);
         let verdict = self.judge(&mut answer);
         let legal = verdict.first_illegal.map_or(usize::MAX, |step| step as usize - 1);
-        let (mut position, shift) = (self.puzzle.start().clone(), answer.follower.shift);
-        let moves = answer.follower.claims.iter().take(legal).map_while(|claim| {
-            let from = claim.from.or_else(|| Some(position.peg_of(claim.disk? + shift)))?;
-            let step = Move { disk: position.top(from)?, from, to: claim.to };
-            position.place(step.disk, step.to);
-            Some(step)
-        });
-        let moves = moves.collect();
+        let mut board = Board::new(self.puzzle.start());
+        let play = |&claim| {
+            board.interpret(claim, answer.follower.shift).inspect(|&step| board.play(step))
+        };
+        let moves = answer.follower.claims.iter().take(legal).map_while(play).collect();
         (verdict, moves)
     }
 
@@ -187,7 +185,7 @@ impl<'a> Checker<'a> {
             ),
             _ if verdict.verdict.is_solved() => return verdict.reason = Some(verdict.summary()),
             _ => (
-                answer.follower.last_place,
+                Some(answer.follower.last_place),
                 ending.position.clone(),
                 self.unfinished(&ending.position),
             ),

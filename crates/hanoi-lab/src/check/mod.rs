@@ -15,6 +15,7 @@
 
 mod board;
 mod checker;
+mod detour;
 mod diagnosis;
 mod numbering;
 mod replay;

@@ -1,15 +1,11 @@
 //! Plays a list's moves as they are read, and notes the first illegal one and the first detour.
 
-use num_bigint::BigUint;
-
 use super::board::Board;
+use super::detour::DetourWatch;
 use super::numbering::Numbering;
-use crate::read::{Claim, Follower, NO_SUCH_PEG, Place};
+use crate::read::{Claim, Follower, Place, Run};
 use crate::solve::Distances;
 use crate::{Disk, IllegalMove, Move, Peg, Position, Puzzle};
-
-/// How many moves are played between two looks at the distance to the goal.
-const STRETCH: usize = 1 << 12;
 
 /// A move that went wrong.
 #[derive(Clone)]
@@ -23,28 +19,22 @@ pub struct Misstep {
 #[derive(Clone)]
 pub struct Replay<'a> {
     puzzle: &'a Puzzle,
-    distances: &'a Distances,
-    /// Made at the first move, because most lists of a long text stay empty.
-    board: Option<Board>,
+    board: Board,
     pub moves: u64,
     /// The first moves as they were stated, legal or not.
     pub claims: Vec<Claim>,
     max_claims: usize,
     pub has_disks: bool,
-    /// 1 where a list that leaves out origins begins with disk 0, and so numbers disks from 0.
+    /// 1 where a list begins with disk 0, and so numbers disks from 0.
     pub shift: Disk,
-    pub last_place: Option<Place>,
+    pub last_place: Place,
     /// The numberings other than the usual one that every disk number so far keeps to.
     numberings: [bool; 4],
     /// The first disk number that is wrong in the usual numbering.
     misnumbered: Option<Misstep>,
     /// The first move that no numbering makes legal. Play stops there.
     blocked: Option<Misstep>,
-    /// The moves since the last position known to lie on a shortest path.
-    stretch: Vec<(Move, Place)>,
-    checkpoint: Option<(u64, Position)>,
-    detour: Option<Misstep>,
-    seeks_detour: bool,
+    detours: DetourWatch<'a>,
 }
 
 /// How a replay ended.
@@ -59,34 +49,68 @@ impl<'a> Replay<'a> {
     pub fn new(puzzle: &'a Puzzle, distances: &'a Distances, max_claims: usize) -> Self {
         Self {
             puzzle,
-            distances,
             max_claims,
-            board: None,
+            board: Board::new(puzzle.start()),
             moves: 0,
             claims: Vec::new(),
             has_disks: false,
             shift: 0,
-            last_place: None,
+            last_place: Place::default(),
+
             numberings: [true; 4],
             misnumbered: None,
             blocked: None,
-            stretch: Vec::new(),
-            checkpoint: None,
-            detour: None,
-            seeks_detour: true,
+            detours: DetourWatch::new(puzzle.start(), distances),
         }
     }
 
-    fn position(&self) -> Position {
-        self.board.as_ref().map_or_else(|| self.puzzle.start().clone(), Board::position)
+    fn misstep(&self, claim: Claim, place: Place) -> Misstep {
+        Misstep { step: self.moves, place, claim, before: self.board.position() }
     }
 
-    fn misstep(&self, claim: Claim, place: Place) -> Misstep {
-        Misstep { step: self.moves, place, claim, before: self.position() }
+    /// Plays the moves at the start of a run that are legal and fit the one numbering that is left.
+    /// That is nearly all moves, and they need nothing more.
+    #[inline]
+    fn play_routine(&mut self, run: Run) -> usize {
+        let (moves, disks) = (run.moves, self.puzzle.disks());
+        let played = match self.numberings {
+            _ if self.blocked.is_some() => 0,
+            _ if !self.has_disks => self.board.play_routine(moves, |stated, _| stated.is_none()),
+            [_, false, false, false] => {
+                self.board.play_routine(moves, |stated, disk| stated == Some(disk))
+            }
+            _ if self.misnumbered.is_none() => 0,
+            [_, true, false, false] => {
+                self.board.play_routine(moves, |stated, disk| stated == Some(disk - 1))
+            }
+            [_, false, true, false] => {
+                self.board.play_routine(moves, |stated, disk| stated == Some(disks + 1 - disk))
+            }
+            _ => 0,
+        };
+        self.moves += played as u64;
+        self.detours.note(Run { moves: &moves[..played], ..run }, &self.board, self.shift);
+        played
+    }
+
+    #[inline(never)]
+    fn examine(&mut self, one: Run) {
+        let (claim, place) = (one.moves[0].claim, one.place(0));
+        self.shift |= Disk::from(self.moves == 0 && claim.disk == Some(0));
+        self.moves += 1;
+        self.has_disks |= claim.disk.is_some();
+        let step =
+            self.blocked.is_none().then(|| self.board.interpret(claim, self.shift)).flatten();
+        self.compare_numberings(claim, step.map(|step| step.disk), place);
+        if let Some(step) = step {
+            self.board.play(step);
+            self.detours.note(one, &self.board, self.shift);
+        } else if self.blocked.is_none() {
+            self.blocked = Some(self.misstep(claim, place));
+        }
     }
 
     /// Narrows the numberings to those in which `claim` names `disk`, or any disk for `None`.
-    #[inline(never)]
     fn compare_numberings(&mut self, claim: Claim, disk: Option<u32>, place: Place) {
         let Some(number) = claim.disk else { return };
         for (holds, numbering) in self.numberings.iter_mut().zip(Numbering::ALL) {
@@ -98,46 +122,9 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// No move can win back a wasted one, so one look at the end of a stretch vouches for all of
-    /// it, and a binary search finds the first waste.
-    fn look_back(&mut self) {
-        let (steps_before, start) =
-            self.checkpoint.take().unwrap_or_else(|| (0, self.puzzle.start().clone()));
-        let Some(distance) = self.distances.from(&start) else {
-            return self.seeks_detour = false;
-        };
-        let after = |count: usize| {
-            let mut position = start.clone();
-            self.stretch[..count].iter().for_each(|(step, _)| position.place(step.disk, step.to));
-            position
-        };
-        let on_track = |count: usize, position: &Position| {
-            self.distances.from(position).map(|left| left + BigUint::from(count) == distance)
-        };
-        let (mut good, mut bad, now) = (0, self.stretch.len(), self.position());
-        if on_track(bad, &now) == Some(true) {
-            self.checkpoint = Some((steps_before + bad as u64, now));
-            return self.stretch.clear();
-        }
-        while bad - good > 1 {
-            let middle = good.midpoint(bad);
-            *(if on_track(middle, &after(middle)) == Some(true) { &mut good } else { &mut bad }) =
-                middle;
-        }
-        self.seeks_detour = false;
-        // Moving a large disk that was in place is a detour even where the distance is unknown.
-        let (Move { disk, from, to }, place) = self.stretch[good];
-        let claim = Claim { disk: Some(disk), from: Some(from), to };
-        self.detour =
-            Some(Misstep { step: steps_before + bad as u64, place, claim, before: after(good) });
-    }
-
     /// The first legal move, before step `limit`, that does not bring the goal nearer.
     pub fn detour_before(&mut self, limit: u64) -> Option<Misstep> {
-        if self.seeks_detour && !self.stretch.is_empty() {
-            self.look_back();
-        }
-        self.detour.take().filter(|detour| detour.step < limit)
+        self.detours.first(&self.board, self.shift).filter(|detour| detour.step < limit)
     }
 
     pub fn ending(&self) -> Ending {
@@ -153,48 +140,25 @@ impl<'a> Replay<'a> {
         let illegal = misnumbered
             .or(self.blocked.as_ref())
             .map(|misstep| (misstep.clone(), broken_rule(misstep, numbering)));
-        let position =
-            illegal.as_ref().map_or_else(|| self.position(), |(misstep, _)| misstep.before.clone());
+        let position = illegal
+            .as_ref()
+            .map_or_else(|| self.board.position(), |(misstep, _)| misstep.before.clone());
         Ending { numbering, illegal, position }
     }
 }
 
 impl Follower for Replay<'_> {
     #[inline]
-    fn follow(&mut self, claim: Claim, place: Place) {
-        self.moves += 1;
-        self.has_disks |= claim.disk.is_some();
-        self.last_place = Some(place);
-        if self.claims.len() < self.max_claims {
-            self.claims.push(claim);
-        }
-        if self.blocked.is_some() {
-            return self.compare_numberings(claim, None, place);
-        }
-        let board = self.board.get_or_insert_with(|| Board::new(self.puzzle.start()));
-        let from = claim.from.unwrap_or_else(|| {
-            self.shift |= Disk::from(self.moves == 1 && claim.disk == Some(0));
-            claim
-                .disk
-                .and_then(|disk| board.peg_under(disk.checked_add(self.shift)?))
-                .unwrap_or(NO_SUCH_PEG)
-        });
-        let Some(disk) = board.movable(from, claim.to) else {
-            self.compare_numberings(claim, None, place);
-            return self.blocked = Some(self.misstep(claim, place));
-        };
-        if claim.disk != Some(disk) || self.numberings[1..] != [false; 3] {
-            self.compare_numberings(claim, Some(disk), place);
-        }
-        if let Some(board) = &mut self.board {
-            board.play(disk, from, claim.to);
-        }
-        if self.seeks_detour {
-            self.stretch.push((Move { disk, from, to: claim.to }, place));
-            // Measuring takes longer with more disks, so it is done less often.
-            if self.stretch.len() >= STRETCH.max(self.puzzle.disks() as usize / 2) {
-                self.look_back();
-            }
+    fn follow(&mut self, run: Run) {
+        self.last_place = run.last_place();
+        let room = self.max_claims - self.claims.len();
+        self.claims.extend(run.moves.iter().take(room).map(|stated| stated.claim));
+        let mut rest = run.moves;
+        while let Some((odd, later)) =
+            rest[self.play_routine(Run { moves: rest, ..run })..].split_first_chunk::<1>()
+        {
+            self.examine(Run { moves: odd, ..run });
+            rest = later;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The moves of a list on their way to its follower, until something stops them.
 
-use super::{Claim, Follower, Place, Stop, StopKind};
+use super::{Claim, Follower, Place, Run, Stop, StopKind};
 use crate::notation::plural;
 
 pub const UNREADABLE: &str = "this looks like a move, but it cannot be read as one of this list";
@@ -26,8 +26,10 @@ pub struct Flow<F> {
     pub stop: Option<Stop>,
     first_line: u64,
     pub last_line: u64,
-    /// The first aside since the last move, and how many there are.
-    asides: Option<(Place, u64)>,
+    /// The first aside since the last move.
+    aside: Option<Place>,
+    /// How many remarks have come in a row, and after how many moves.
+    trailing: (u64, u64),
     /// The line of the first remark, and how many there are.
     remarks: Option<(u64, u64)>,
 }
@@ -40,26 +42,27 @@ impl<F: Follower> Flow<F> {
             stop: None,
             first_line: 0,
             last_line: 0,
-            asides: None,
+            aside: None,
+            trailing: (0, 0),
             remarks: None,
         }
     }
 
     #[inline]
-    pub fn play(&mut self, claim: Claim, place: Place) {
-        if self.asides.is_some() || self.stop.is_some() {
+    pub fn play(&mut self, run: Run) {
+        if self.aside.is_some() || self.stop.is_some() {
             return self.meet_move_after_doubt();
         }
         if self.moves == 0 {
-            self.first_line = place.line;
+            self.first_line = run.place(0).line;
         }
-        (self.moves, self.last_line) = (self.moves + 1, place.line);
-        self.follower.follow(claim, place);
+        (self.moves, self.last_line) = (self.moves + run.moves.len() as u64, run.last_place().line);
+        self.follower.follow(run);
     }
 
     #[cold]
     fn meet_move_after_doubt(&mut self) {
-        if let Some((aside, _)) = self.asides.take() {
+        if let Some(aside) = self.aside.take() {
             self.halt(aside, UNREADABLE, StopKind::Doubt);
         }
         if let Some(stop) = &mut self.stop {
@@ -74,7 +77,7 @@ impl<F: Follower> Flow<F> {
     pub fn obey(&mut self, ruling: &Ruling, place: Place) {
         let has_begun = self.moves > 0;
         match *ruling {
-            Ruling::Move(claim) => self.play(claim, place),
+            Ruling::Move(claim) => Run::of_one(claim, place, |run| self.play(run)),
             Ruling::Doubt => self.halt(place, UNREADABLE, StopKind::Doubt),
             Ruling::CutOff => self.halt(
                 place,
@@ -87,8 +90,10 @@ impl<F: Follower> Flow<F> {
             Ruling::Aside | Ruling::Remark => {
                 self.remarks.get_or_insert((place.line, 0)).1 += 1;
                 if has_begun && matches!(ruling, Ruling::Aside) {
-                    self.asides.get_or_insert((place, 0)).1 += 1;
+                    self.aside.get_or_insert(place);
                 }
+                let (count, after) = self.trailing;
+                self.trailing = (if after == self.moves { count + 1 } else { 1 }, self.moves);
             }
             Ruling::Gap | Ruling::Noise => {}
         }
@@ -100,10 +105,11 @@ impl<F: Follower> Flow<F> {
 
     /// A short list followed by as much that looks like moves may be only a part of the answer.
     pub fn doubt_if_outnumbered(&mut self) {
-        if let Some((first, count)) = self.asides.filter(|&(_, count)| count >= self.moves.max(3)) {
+        let (count, after) = self.trailing;
+        if self.stop.is_none() && after == self.moves && after > 0 && count >= after.max(3) {
             let reason =
-                format!("after the list, {count} more lines look like moves but cannot be read");
-            self.halt(first, &reason, StopKind::Refusal);
+                format!("after this list, {count} more lines speak of moves in other words");
+            self.stop = Some(Stop::refusal(self.aside, reason));
         }
     }
 

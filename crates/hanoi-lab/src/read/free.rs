@@ -3,10 +3,11 @@
 use super::line::LineParser;
 use super::lines::{LineReader, PIECE_BYTES};
 use super::lists::Lists;
-use super::memo::{Memo, numbers};
+use super::memo::{Key, Memo, numbers};
 use super::saying::{Found, Item, Saying};
 use super::spread::Spread;
-use super::{Answer, Claim, Follower, Place};
+
+use super::{Answer, Claim, Follower, Place, Run};
 use crate::Puzzle;
 use crate::rules::MAX_PEGS;
 
@@ -21,15 +22,22 @@ struct Known {
 }
 
 impl Known {
+    /// Gives the move, if the line would be no more than that anywhere in this list.
     #[inline]
-    fn pass_on<F: Follower>(&mut self, lists: &mut Lists<F>, place: Place) {
+    fn pass_on<F: Follower>(&mut self, lists: &mut Lists<F>, place: Place) -> Option<Claim> {
         let step = self.saying.numbers[0];
-        let keeps_list = step.is_none_or(|step| step > 1) || lists.ignores_numbering();
+        let is_steady = step.is_none() || lists.ignores_numbering();
         match self.claim {
-            Some((claim, generation)) if generation == lists.generation && keeps_list => {
+            Some((claim, generation))
+                if generation == lists.generation && (is_steady || step > Some(1)) =>
+            {
                 lists.play(claim, step, place);
+                is_steady.then_some(claim)
             }
-            _ => self.pass_on_saying(lists, place),
+            _ => {
+                self.pass_on_saying(lists, place);
+                None
+            }
         }
     }
 
@@ -52,7 +60,7 @@ pub struct FreeReader<'a, F> {
     counter: Option<usize>,
     /// Above this, a number can be neither a peg nor a disk, so its value cannot change a reading.
     small_numbers: u32,
-    key: Vec<u8>,
+
     last_move: u64,
 }
 
@@ -67,33 +75,16 @@ impl<'a, F: Follower> FreeReader<'a, F> {
             known_counted: Memo::new(),
             counter: None,
             small_numbers: puzzle.disks().max(MAX_PEGS as u32),
-            key: Vec::new(),
+
             last_move: 0,
         }
     }
 
-    /// Puts the line, less its step number, in `self.key`, and returns that number.
+    /// The line around its step number, and that number.
     #[inline]
-    fn without_counter(&mut self, text: &[u8]) -> Option<u32> {
-        let (digits, step) =
-            numbers(text).nth(self.counter?).filter(|(_, step)| *step > self.small_numbers)?;
-        self.key.clear();
-        self.key.extend(&text[..digits.start]);
-        self.key.push(0);
-        self.key.extend(&text[digits.end..]);
-        Some(step)
-    }
-
-    #[inline]
-    fn recall(&mut self, text: &[u8], place: Place) -> bool {
-        if let Some(step) = self.without_counter(text)
-            && let Some((known, slot)) = self.known_counted.get(&self.key)
-        {
-            known.saying.numbers[*slot] = Some(step);
-            known.pass_on(&mut self.lists, place);
-            return true;
-        }
-        self.known.get(text).map(|known| known.pass_on(&mut self.lists, place)).is_some()
+    fn without_counter<'t>(&self, text: &'t [u8]) -> Option<(Key<'t>, u32)> {
+        let (digits, step) = numbers(text).nth(self.counter?)?;
+        (step > self.small_numbers).then(|| ([&text[..digits.start], &text[digits.end..]], step))
     }
 
     fn remember(&mut self, text: &[u8], saying: Saying) {
@@ -102,14 +93,13 @@ impl<'a, F: Follower> FreeReader<'a, F> {
             .iter()
             .position(|number| number.is_some_and(|number| number > self.small_numbers));
         let known = Known { saying, claim: None };
-        let Some(slot) = slot else { return self.known.insert(text, known) };
+        let Some(slot) = slot else { return self.known.insert([text, &[]], known) };
         let mut runs = numbers(text)
             .enumerate()
             .filter(|(_, (_, value))| Some(*value) == saying.numbers[slot]);
-        if let (Some((run, _)), None) = (runs.next(), runs.next()) {
+        if let (Some((run, (digits, _))), None) = (runs.next(), runs.next()) {
             self.counter = Some(run);
-            self.without_counter(text);
-            self.known_counted.insert(&self.key, (known, slot));
+            self.known_counted.insert([&text[..digits.start], &text[digits.end..]], (known, slot));
         }
     }
 
@@ -159,8 +149,8 @@ impl<'a, F: Follower> FreeReader<'a, F> {
             self.lists.end_line();
         }
         if std::mem::take(&mut self.parser.statements.has_new_table) {
-            self.known.clear();
-            self.known_counted.clear();
+            self.lists.generation += 1;
+            (self.known, self.known_counted) = (Memo::new(), Memo::new());
         }
     }
 }
@@ -169,12 +159,34 @@ impl<F: Follower> LineReader for FreeReader<'_, F> {
     type Follower = F;
 
     #[inline]
-    fn line(&mut self, text: &[u8], place: Place) {
-        if self.spread.is_empty() && self.recall(text, place) {
-            self.last_move = place.end;
-        } else if !text.is_empty() {
+    fn line(&mut self, text: &[u8], place: Place) -> Option<Claim> {
+        if self.spread.is_empty() {
+            if let Some((key, step)) = self.without_counter(text)
+                && let Some((known, slot)) = self.known_counted.get(key)
+            {
+                (known.saying.numbers[*slot], self.last_move) = (Some(step), place.end);
+                known.pass_on(&mut self.lists, place);
+                return None;
+            }
+            if let Some(known) = self.known.get([text, &[]]) {
+                self.last_move = place.end;
+                return known.pass_on(&mut self.lists, place);
+            }
+        }
+        if !text.is_empty() {
             self.parse(text, place);
         }
+        None
+    }
+
+    #[inline]
+    fn epoch(&self) -> Option<u64> {
+        self.spread.is_empty().then_some(self.lists.generation)
+    }
+
+    fn run(&mut self, run: Run) {
+        self.last_move = run.last_place().end;
+        self.lists.play_run(run);
     }
 
     fn piece(&mut self, bytes: &[u8], place: Place) -> usize {

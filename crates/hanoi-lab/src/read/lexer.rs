@@ -155,6 +155,7 @@ impl<'a> Lexer<'a> {
             [b'p' | b'P' | b't' | b'T'] if is_prefix(before, after) => Kind::PegNoun,
             [letter] => Kind::Value(Symbol::Letter(letter.to_ascii_uppercase())),
             _ if word.len() > lower.len() => Kind::Word,
+            bytes if bytes[0].is_ascii_lowercase() => meaning(word),
             _ if !word.is_ascii() => meaning(&word.to_lowercase()),
             bytes => {
                 lower.iter_mut().zip(bytes).for_each(|(low, byte)| *low = byte | 0x20);

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use super::{Answer, Place, Stop};
+use super::tape::Tape;
+use super::{Answer, Claim, Place, Run, Stop};
 
 /// The most of one line that is looked at together.
 pub const PIECE_BYTES: usize = 16 << 10;
@@ -13,8 +14,15 @@ const MAX_BYTES_WITHOUT_MOVE: u64 = 8 << 20;
 pub trait LineReader {
     type Follower;
 
-    /// Takes a whole line, without its line end.
-    fn line(&mut self, text: &[u8], place: Place);
+    /// Takes a whole line, without its line end. Gives its move if the line was nothing else, and
+    /// will be the same whenever it comes again in this epoch.
+    fn line(&mut self, text: &[u8], place: Place) -> Option<Claim>;
+
+    /// A number for the state in which lines keep their meaning, or `None` in the middle of a move.
+    fn epoch(&self) -> Option<u64>;
+
+    /// Takes lines that [`Self::line`] has given the moves of in this epoch.
+    fn run(&mut self, run: Run);
 
     /// Takes the start of an overlong line, and says how many bytes of it are dealt with.
     fn piece(&mut self, text: &[u8], place: Place) -> usize;
@@ -58,6 +66,7 @@ pub fn read_stream<R: LineReader>(
 
 struct Cutter<R> {
     reader: R,
+    tape: Tape,
     line: u64,
     offset: u64,
     refusal: Option<Stop>,
@@ -65,7 +74,7 @@ struct Cutter<R> {
 
 impl<R: LineReader> Cutter<R> {
     fn new(reader: R) -> Self {
-        Self { reader, line: 1, offset: 0, refusal: None }
+        Self { reader, tape: Tape::new(), line: 1, offset: 0, refusal: None }
     }
 
     /// Passes on the whole lines of `bytes`, and says how many bytes it used.
@@ -76,10 +85,8 @@ impl<R: LineReader> Cutter<R> {
             return 0;
         }
         let mut start = 0;
-        for end in memchr::memchr2_iter(b'\n', b'\r', bytes) {
-            if end < start {
-                continue;
-            }
+        while let Some(end) = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map(|end| start + end)
+        {
             let next = match (bytes[end], bytes.get(end + 1)) {
                 // Only the next byte can tell whether this line end has two bytes.
                 (b'\r', None) => break,
@@ -87,8 +94,7 @@ impl<R: LineReader> Cutter<R> {
                 _ => end + 1,
             };
             start = self.pieces(bytes, start, end);
-            self.reader.line(&bytes[start..end], self.place(start, end));
-            (start, self.line) = (next, self.line + 1);
+            start += self.lines(&bytes[start..], end - start, next - start, self.place(start, end));
         }
         start = self.pieces(
             bytes,
@@ -100,6 +106,25 @@ impl<R: LineReader> Cutter<R> {
             self.refusal = Some(Stop::refusal(None, "the text goes on for 8 MiB without a move"));
         }
         start
+    }
+
+    /// Passes on the first line of `bytes`, or a whole run of known lines, and says how many bytes.
+    #[inline]
+    fn lines(&mut self, bytes: &[u8], end: usize, next: usize, place: Place) -> usize {
+        if let Some((run, length)) =
+            self.reader.epoch().and_then(|epoch| self.tape.matching(bytes, next, place, epoch))
+        {
+            self.reader.run(run);
+            self.line += run.moves.len() as u64;
+            return length;
+        }
+        if let (Some(claim), Some(epoch)) =
+            (self.reader.line(&bytes[..end], place), self.reader.epoch())
+        {
+            self.tape.record(&bytes[..next], end, claim, epoch);
+        }
+        self.line += 1;
+        next
     }
 
     /// Shortens a line to at most one piece. The cuts depend on the text, never on the buffer.

@@ -2,8 +2,9 @@
 
 use super::lexer::Mark;
 use super::list::{IN_BRACKETS, List};
+
 use super::saying::{Item, Saying};
-use super::{Answer, Claim, Follower, Place};
+use super::{Answer, Claim, Follower, Place, Run};
 use crate::Puzzle;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,7 +70,12 @@ impl<'a, F: Follower> Lists<'a, F> {
         if let Some(step) = step {
             self.count_step(step);
         }
-        self.open.flow.play(claim, place);
+        Run::of_one(claim, place, |run| self.open.flow.play(run));
+    }
+
+    /// The same shortcut for many lines, whose numbers do not matter.
+    pub fn play_run(&mut self, run: Run) {
+        self.open.flow.play(run);
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 //!
 //! The text streams through these stages, in constant memory:
 //!
-//! 1. `lines` cuts bytes into lines, and `memo` recalls the lines that it has seen before.
+//! 1. `lines` cuts bytes into lines, and `memo` and `tape` recall those seen before.
 //! 2. `lexer` and `vocabulary` turn a line into tokens.
 //! 3. `line` and `statement` find what they say, with `phrase`, `tuple`, `table` and `positions`.
 //! 4. `lists` sorts the sayings into lists by their marks, and keeps the one that is the answer.
@@ -22,6 +22,7 @@ mod memo;
 mod naming;
 mod phrase;
 mod positions;
+mod run;
 mod saying;
 mod sentence;
 mod spread;
@@ -29,6 +30,7 @@ mod statement;
 mod strict;
 mod style;
 mod table;
+mod tape;
 mod tuple;
 mod vocabulary;
 
@@ -36,33 +38,12 @@ pub(crate) use free::FreeReader;
 pub(crate) use lines::{read_all, read_stream};
 pub(crate) use strict::StrictReader;
 
-use crate::{Disk, Peg};
-
-/// A move as a text states it, which may leave out the disk or the peg that it leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Claim {
-    pub disk: Option<Disk>,
-    pub from: Option<Peg>,
-    pub to: Peg,
-}
-
-/// Stands for a peg that the text names and the puzzle lacks.
-pub(crate) const NO_SUCH_PEG: Peg = Peg(31);
-
-/// Where in a text something stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    /// The line, from 1.
-    pub line: u64,
-    /// The offset of its first byte in the text, as UTF-8.
-    pub start: u64,
-    /// The offset just past its last byte.
-    pub end: u64,
-}
+pub use run::Place;
+pub(crate) use run::{Claim, NO_SUCH_PEG, Origin, Run, Stated};
 
 /// Takes the moves of one list as they are read. Each list gets a fresh clone.
 pub(crate) trait Follower: Clone {
-    fn follow(&mut self, claim: Claim, place: Place);
+    fn follow(&mut self, run: Run);
 }
 
 /// The list that was taken as the answer.

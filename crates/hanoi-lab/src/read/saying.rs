@@ -165,10 +165,12 @@ pub fn scrap(tokens: &[Token]) -> Option<Item> {
 
 /// Splits a step number such as `3.`, `3)`, `(3)` or `Step 3:` off the front of a line.
 pub fn step_number(tokens: &[Token]) -> (Option<u32>, &[Token]) {
-    let has_pair = || tokens.iter().filter_map(Token::value).nth(1).is_some();
+    let has_own_arrow = || {
+        tokens.iter().skip(1).any(|token| matches!(token.kind, Kind::Arrow | Kind::Cue(Cue::To)))
+    };
     let is_bullet = |token: &&Token| {
         matches!(token.kind, Kind::Punct(b'-' | b'#' | b'+' | b'\t'))
-            || token.kind == Kind::Arrow && has_pair()
+            || token.kind == Kind::Arrow && has_own_arrow()
     };
     let tokens = &tokens[tokens.iter().take_while(is_bullet).count()..];
     match tokens {

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::lines::LineReader;
-use super::memo::Memo;
-use super::{Answer, Claim, Follower, Place, Stop, StopKind};
+
+use super::{Answer, Claim, Follower, Place, Run, Stop, StopKind};
 use crate::notation::{Field, Format, Piece, Wording};
 use crate::{Move, Peg, Puzzle};
 
@@ -12,7 +12,7 @@ pub struct StrictReader<'a, F> {
     puzzle: &'a Puzzle,
     format: &'a Format,
     wording: Wording,
-    known: Memo<Claim>,
+
     is_numbered: bool,
     follower: F,
     moves: u64,
@@ -41,17 +41,7 @@ impl<'a, F: Follower> StrictReader<'a, F> {
     pub fn new(puzzle: &'a Puzzle, format: &'a Format, follower: F) -> Self {
         let wording = Wording::new(format, puzzle.pegs());
         let is_numbered = wording.step_fields() > 0;
-        Self {
-            puzzle,
-            format,
-            wording,
-            known: Memo::new(),
-            is_numbered,
-            follower,
-            moves: 0,
-            last_move: 0,
-            stop: None,
-        }
+        Self { puzzle, format, wording, is_numbered, follower, moves: 0, last_move: 0, stop: None }
     }
 
     fn parse(&self, text: &[u8]) -> Result<Claim, String> {
@@ -127,27 +117,24 @@ impl<F: Follower> LineReader for StrictReader<'_, F> {
     type Follower = F;
 
     #[inline]
-    fn line(&mut self, text: &[u8], place: Place) {
-        if self.stop.is_some() {
-            return;
+    fn line(&mut self, text: &[u8], place: Place) -> Option<Claim> {
+        if self.stop.is_some() || text.trim_ascii().is_empty() || self.is_header(text) {
+            return None;
         }
-        let claim = match if self.is_numbered { None } else { self.known.get(text).copied() } {
-            Some(claim) => claim,
-            None if text.trim_ascii().is_empty() || self.is_header(text) => return,
-            None => match self.parse(text) {
-                Ok(claim) if self.is_numbered => claim,
-                Ok(claim) => {
-                    self.known.insert(text, claim);
-                    claim
-                }
-                Err(reason) => {
-                    return self.stop =
-                        Some(Stop { place: Some(place), reason, kind: StopKind::Doubt });
-                }
-            },
-        };
-        (self.moves, self.last_move) = (self.moves + 1, place.end);
-        self.follower.follow(claim, place);
+        let stop = |reason| Stop { place: Some(place), reason, kind: StopKind::Doubt };
+        let claim = self.parse(text).map_err(|reason| self.stop = Some(stop(reason))).ok()?;
+
+        Run::of_one(claim, place, |run| self.run(run));
+        (!self.is_numbered).then_some(claim)
+    }
+
+    fn epoch(&self) -> Option<u64> {
+        self.stop.is_none().then_some(0)
+    }
+
+    fn run(&mut self, run: Run) {
+        (self.moves, self.last_move) = (self.moves + run.moves.len() as u64, run.last_place().end);
+        self.follower.follow(run);
     }
 
     fn piece(&mut self, text: &[u8], place: Place) -> usize {
