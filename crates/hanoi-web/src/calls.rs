@@ -38,14 +38,15 @@ pub(crate) fn variables(call: Transfer, pegs: &Pegs) -> Value {
     json!({"disks": call.disks(), "source": pegs.name(source), "goal": pegs.name(goal), "spare": spare})
 }
 
-/// The recursion in each language, with the line of each phase.
+/// The recursion in each language, and for more pegs, with the line of each phase.
 #[wasm_bindgen]
 pub fn listings() -> String {
-    let listings = Listing::ALL.map(|listing| {
+    let describe = |listing: Listing| {
         let phases = [Phase::Aside, Phase::Across, Phase::Back].map(|phase| listing.line_of(phase));
         json!({"id": listing.id, "name": listing.name, "lines": listing.lines(), "phases": phases})
-    });
-    json!(listings).to_string()
+    };
+    json!({"threePegs": Listing::ALL.map(describe), "manyPegs": describe(Listing::MANY_PEGS)})
+        .to_string()
 }
 
 #[wasm_bindgen]

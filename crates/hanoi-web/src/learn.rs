@@ -14,14 +14,33 @@ use crate::{Lab, Shot, calls};
 /// Enough rows of the call tree for the 63 moves of six disks.
 const RULER_ROWS: usize = 94;
 
+/// What there is to say about one moment.
+struct Telling {
+    headline: String,
+    detail: String,
+    /// The calls in progress, and how far those have got that have begun.
+    calls: Vec<Transfer>,
+    frames: Vec<Frame>,
+    moved: Option<Transfer>,
+}
+
+impl Telling {
+    fn new(headline: String, detail: String, frames: Vec<Frame>) -> Self {
+        let calls = frames.iter().map(|frame| frame.call).collect();
+        Self { headline, detail, calls, frames, moved: None }
+    }
+}
+
 #[wasm_bindgen]
 impl Lab {
-    /// Goes to `step` from `previous`. If one call lies between them, its disks fly as a block.
-    /// `chosen` is the depth of the call whose roles and variables show; by default the innermost.
+    /// Goes to `step` from `previous`, and then on by `beat` calls and returns. If one call lies
+    /// between the steps, its disks fly as a block. `chosen` is the depth of the call whose roles
+    /// and variables show; by default the innermost.
     pub fn learn(
         &mut self,
         step: &str,
         previous: &str,
+        beat: usize,
         chosen: Option<usize>,
     ) -> Result<String, JsError> {
         let (step, previous) = (parse_step(step)?, parse_step(previous)?);
@@ -31,28 +50,32 @@ impl Lab {
             Some(span) => Shot::flying(self.solution.position(low)?, span.call, step > previous),
             None => Shot::still(self.solution.position(&step)?),
         };
-
         let block = between.filter(|span| span.last == step && span.call.disks() > 1);
-        let done = block.or_else(|| self.move_at(&step));
-        let frames = done.as_ref().map(|done| self.callers(done)).unwrap_or_default();
-        self.shot.moved = done.as_ref().map(|done| done.call);
-        self.shot.calls = match (&done, self.solution.plan()) {
-            (None, plan) => plan.iter().take(1).copied().collect(),
-            _ => frames.iter().map(|frame| frame.call).collect(),
-        };
-        let chosen = chosen.unwrap_or(usize::MAX).min(self.shot.calls.len().saturating_sub(1));
-        self.shot.roles = self.shot.calls.get(chosen).copied().or(self.shot.moved);
+        let Telling { headline, detail, frames, calls, moved } =
+            match block.or_else(|| self.move_at(&step)) {
+                _ if beat > 0 => self.between_moves(&step, beat),
+                Some(done) => self.after(&done),
+                None => self.opening(),
+            };
 
-        let (pegs, (headline, detail)) = (self.puzzle.pegs(), self.captions(done.as_ref()));
-        Ok(json!({
+        let pegs = self.puzzle.pegs();
+        let chosen = chosen.unwrap_or(usize::MAX).min(calls.len().saturating_sub(1));
+        let roles = calls.get(chosen).copied().or(moved);
+        let view = json!({
             "headline": headline,
             "detail": detail,
-            "stack": calls::stack(&self.shot.calls, &frames, pegs),
+            "stack": calls::stack(&calls, &frames, pegs),
             "chosen": chosen,
-            "variables": self.shot.roles.map(|call| calls::variables(call, pegs)),
+            "variables": roles.map(|call| calls::variables(call, pegs)),
             "binary": self.puzzle.as_classic().map(|_| self.binary(&step)),
-        })
-        .to_string())
+        });
+        (self.shot.calls, self.shot.moved, self.shot.roles) = (calls, moved, roles);
+        Ok(view.to_string())
+    }
+
+    /// How many calls and returns lie between `step` and the next move.
+    pub fn beats(&self, step: &str) -> Result<usize, JsError> {
+        Ok(self.solution.interlude(&parse_step(step)?).last_beat())
     }
 
     /// The step that lies one whole call ahead or behind.
@@ -90,22 +113,30 @@ impl Lab {
         spans.into_iter().flatten().find(|span| span.before() == *low && span.last == *high)
     }
 
-    /// The calls in progress around a move, or around a call that was stepped over.
-    fn callers(&self, done: &Span) -> Vec<Frame> {
-        let mut frames = self.solution.stack(&done.before());
-        frames.retain(|frame| done.call.disks() == 1 || frame.call.disks() > done.call.disks());
-        frames
+    /// The first call is about to begin.
+    fn opening(&self) -> Telling {
+        let best = if self.solution.is_proved() { "shortest" } else { "shortest known" };
+        let detail = format!("The {best} way takes {}", plural(self.solution.length(), "move"));
+        let calls = self.solution.plan().iter().take(1).copied().collect();
+        Telling { calls, ..Telling::new(self.task(), detail, Vec::new()) }
     }
 
-    fn captions(&self, done: Option<&Span>) -> (String, String) {
+    /// A move, or a call that was stepped over, is done.
+    fn after(&self, done: &Span) -> Telling {
+        let mut frames = self.solution.stack(&done.before());
+        frames.retain(|frame| done.call.disks() == 1 || frame.call.disks() > done.call.disks());
         let length = self.solution.length();
-        let Some(done) = done else {
-            let best = if self.solution.is_proved() { "shortest" } else { "shortest known" };
-            return (self.task(), format!("The {best} way takes {}", plural(length, "move")));
-        };
         let end = if done.last == *length { " · solved" } else { "" };
         let detail = format!("{} of {length}{end}", capitalised(&done.steps()));
-        (capitalised(&done.call.describe(self.puzzle.pegs())), detail)
+        let headline = capitalised(&done.call.describe(self.puzzle.pegs()));
+        Telling { moved: Some(done.call), ..Telling::new(headline, detail, frames) }
+    }
+
+    fn between_moves(&self, step: &BigUint, beat: usize) -> Telling {
+        let interlude = self.solution.interlude(step);
+        let headline = interlude.describe(beat, self.puzzle.pegs()).unwrap_or_default();
+        let detail = format!("{step} of {} made", plural(self.solution.length(), "move"));
+        Telling::new(headline, detail, interlude.stack(beat).to_vec())
     }
 
     fn binary(&self, step: &BigUint) -> serde_json::Value {

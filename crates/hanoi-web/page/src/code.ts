@@ -7,31 +7,41 @@ import { recall, remember } from "./store";
 import type { Lesson, Listing } from "./views";
 
 const language = byId<HTMLSelectElement>("language");
-let all: Listing[] = [];
+let all: { threePegs: Listing[]; manyPegs: Listing };
 
 export function offerLanguages(): void {
   all = JSON.parse(listings());
   const wanted = recall("language");
-  language.append(...all.map(({ id, name }) => new Option(name, id, false, id === wanted)));
+  language.append(
+    ...all.threePegs.map(({ id, name }) => new Option(name, id, false, id === wanted)),
+  );
   language.addEventListener("change", () => remember("language", language.value));
 }
 
 export function showCode({ stack, chosen, variables }: Lesson): void {
-  byId("code-body").hidden = about.pegs.length > 3;
-  byId("no-code").hidden = about.pegs.length === 3;
-  const { lines, phases } = all[language.selectedIndex] as Listing;
-  // A call that has not begun is at its first line.
-  const lineOf = stack.map(({ phase }) => (phase === null ? 0 : phases[phase]));
+  const many = about.pegs.length > 3;
+  byId("language-field").hidden = many;
+  byId("many-pegs").hidden = !many;
+  const { lines, phases } = (
+    many ? all.manyPegs : all.threePegs[language.selectedIndex]
+  ) as Listing;
+  // A call that has not begun is at its first line. On many pegs, one disk ends at the second.
+  const lineOf = stack.map(({ phase, parts }) =>
+    phase === null ? 0 : many && !parts[0] ? 1 : phases[phase],
+  );
   const rows = lines.map((text, line) => {
-    const waiting = lineOf.filter((at, depth) => at === line && depth !== chosen).length;
-    const badge =
-      waiting > 0 && line !== phases[1] ? [make("small", "", `${waiting} waiting`)] : [];
+    const waiting = lineOf
+      .slice(0, -1)
+      .filter((at, depth) => at === line && depth !== chosen).length;
+    const badge = waiting > 0 ? [make("small", "", `${waiting} waiting`)] : [];
     const row = make(line === lineOf[chosen] ? "mark" : "span", "line", ...badge, text);
     row.style.setProperty("--indent", String(text.length - text.trimStart().length));
     return row;
   });
   byId("code").replaceChildren(...rows);
-  const values = Object.entries(variables ?? {}).map(([name, value]) => `${name} = ${value}`);
+  const values = Object.entries(variables ?? {})
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) => `${name} = ${value}`);
   byId("variables").replaceChildren(...values.flatMap((value) => [make("code", "", value), " "]));
 }
 

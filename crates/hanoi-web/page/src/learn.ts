@@ -8,9 +8,12 @@ import { about, lab, type Mode } from "./session";
 import { showStack, showTree } from "./stack";
 import type { Lesson, Mark } from "./views";
 
+const everyCall = byId<HTMLInputElement>("beats");
+
 /** The lesson's own step, which stays while the other modes use the player. */
 export let step = 0n;
 let previous = 0n;
+let beat = 0;
 let lesson: Lesson;
 
 export function seek(to: bigint): void {
@@ -23,23 +26,24 @@ export const learn: Mode = {
     drawRuler();
     byId("stack-room").style.setProperty("--deepest", String(about.deepest));
     const over = (from: bigint, forwards: boolean) => BigInt(lab.over(String(from), forwards));
-    player.load({ length: BigInt(about.length), show, over }, step);
+    const beats = (after: bigint) => (everyCall.checked ? lab.beats(String(after)) : 0);
+    player.load({ length: BigInt(about.length), show, over, beats }, step);
   },
   leave: player.pause,
   key: player.key,
 };
 
-function show(to: bigint, from: bigint): void {
-  [step, previous] = [to, from];
+function show(to: bigint, from: bigint, toBeat: number): void {
+  [step, previous, beat] = [to, from, toBeat];
   choose(undefined);
   board.caption(lesson);
-  byId("invitation").hidden = step > 0n || !lesson.binary || about.disks < 2;
+  byId("invitation").hidden = step > 0n || beat > 0 || !lesson.binary || about.disks < 2;
   dispatchEvent(new Event("moved"));
 }
 
 /** Shows the roles and the code of one call in the stack; by default the innermost. */
 function choose(depth: number | undefined): void {
-  lesson = JSON.parse(lab.learn(String(step), String(previous), depth));
+  lesson = JSON.parse(lab.learn(String(step), String(previous), beat, depth));
   showPanels();
 }
 
@@ -73,4 +77,5 @@ function drawRuler(): void {
 for (const id of ["code-panel", "tree-panel", "binary-panel"]) {
   byId(id).addEventListener("toggle", () => lesson && showPanels());
 }
+everyCall.addEventListener("change", () => player.jump(step));
 byId("language").addEventListener("change", showPanels);

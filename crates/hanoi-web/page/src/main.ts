@@ -56,7 +56,7 @@ function updateAddress(): void {
 }
 
 function onKey(event: KeyboardEvent): void {
-  const typing = (event.target as Element).closest("input:not([type=range]), textarea, select");
+  const typing = (event.target as Element).closest("input:not([type]), textarea, select");
   if (!typing && !event.altKey && modes[mode].key(event)) event.preventDefault();
 }
 

@@ -7,7 +7,9 @@ import { attempt, byId, clearNotice, enable, onClick } from "./dom";
 export interface Track {
   length: bigint;
   /** Puts a step on the board's record, and writes its words. */
-  show(step: bigint, previous: bigint): void;
+  show(step: bigint, previous: bigint, beat: number): void;
+  /** How many stops lie between a step and the next move. */
+  beats?(step: bigint): number;
   /** The step one whole call away. */
   over?(step: bigint, forwards: boolean): bigint;
 }
@@ -22,7 +24,8 @@ const run = byId("run");
 
 let track: Track;
 let timer: ReturnType<typeof setTimeout> | undefined;
-export let step = 0n;
+let step = 0n;
+let beat = 0;
 
 export function load(next: Track, at: bigint): void {
   track = next;
@@ -35,16 +38,16 @@ export function load(next: Track, at: bigint): void {
 export function jump(to: bigint): void {
   pause();
   step = to;
-  go(to, 0);
+  go(to, 0, 0);
 }
 
 /** Plays on to a step. */
 export function play(until = track.length): void {
-  if (step >= until) jump(0n);
+  if (!isBefore(until)) jump(0n);
   const advance = () => {
-    const beat = beatLength();
-    go(step + 1n, beat * 0.8);
-    if (step < until) timer = setTimeout(advance, beat);
+    turn(true, moveLength() * 0.8);
+    // A call or a return is a sentence to read.
+    if (isBefore(until)) timer = setTimeout(advance, moveLength() * (beat > 0 ? 1.8 : 1));
     else pause();
   };
   clearTimeout(timer);
@@ -58,7 +61,7 @@ export function pause(): void {
 }
 
 export function key(event: KeyboardEvent): boolean {
-  const pressed = (event.target as Element).closest("button, summary");
+  const pressed = (event.target as Element).closest("button, summary, [type=checkbox]");
   if (event.ctrlKey || event.metaKey || (event.key === " " && pressed)) return false;
   const actions: Record<string, (() => void) | undefined> = {
     ArrowRight: () => nudge(true, event.shiftKey),
@@ -74,26 +77,44 @@ export function key(event: KeyboardEvent): boolean {
   return actions[event.key] !== undefined;
 }
 
-function go(to: bigint, milliseconds: number): void {
-  if (to < 0n || to > track.length) return;
+function beatsAfter(move: bigint): number {
+  return track.beats?.(move) ?? 0;
+}
+
+function isBefore(end: bigint): boolean {
+  return step < end || beat < beatsAfter(step);
+}
+
+/** Goes to the next stop, or the one before. */
+function turn(forwards: boolean, milliseconds: number): void {
+  if (forwards && beat < beatsAfter(step)) go(step, beat + 1, milliseconds);
+  else if (forwards && step < track.length) go(step + 1n, 0, milliseconds);
+  else if (!forwards && beat > 0) go(step, beat - 1, milliseconds);
+  else if (!forwards && step > 0n) go(step - 1n, beatsAfter(step - 1n), milliseconds);
+}
+
+function go(to: bigint, toBeat: number, milliseconds: number): void {
   const previous = step;
-  step = to;
-  track.show(step, previous);
+  [step, beat] = [to, toBeat];
+  track.show(step, previous, beat);
   board.show(milliseconds);
   const stop = scale(step, track.length, stops());
   slider.value = String(stop);
   slider.style.setProperty("--done", String(Number(stop) / Number(stops() || 1n)));
   slider.ariaValueText = `${step} of ${track.length}`;
   field.value = String(step);
-  for (const id of ["back", "over-back"]) enable(id, step > 0n);
-  for (const id of ["next", "over"]) enable(id, step < track.length);
+  enable("over-back", step > 0n);
+  enable("back", step > 0n || beat > 0);
+  enable("next", isBefore(track.length));
+  enable("over", step < track.length);
   enable("run", track.length > 0n);
 }
 
 function nudge(forwards: boolean, wholeCall: boolean): void {
   pause();
-  const to = (wholeCall ? track.over?.(step, forwards) : undefined) ?? step + (forwards ? 1n : -1n);
-  if (to !== step) go(to, beatLength() * (wholeCall ? 1.1 : 0.6));
+  const to = wholeCall ? track.over?.(step, forwards) : undefined;
+  if (to === undefined) turn(forwards, moveLength() * 0.6);
+  else if (to !== step) go(to, 0, moveLength() * 1.1);
 }
 
 function toggle(): void {
@@ -106,7 +127,7 @@ function setRunning(running: boolean): void {
   run.ariaLabel = running ? "Pause" : "Play the moves";
 }
 
-function beatLength(): number {
+function moveLength(): number {
   return MILLISECONDS_A_MOVE / Number(byId<HTMLSelectElement>("speed").value);
 }
 

@@ -46,6 +46,31 @@ test("shows the same moment as a stack, roles, code, a tree and bits", async ({ 
   await expect(page.locator("#tree :focus")).toContainText("Move 3 disks from B to C");
 });
 
+test("can stop at each call and return, both ways", async ({ page }) => {
+  await visit(page, "disks=2");
+  await page.getByLabel("each call and return").check();
+  const story = [
+    "Move 2 disks from A to C",
+    "To move 2 disks from A to C, first move disk 1 from A to B",
+    "Move disk 1 from A to B",
+    "Return: disk 1 is now on B",
+    "Move disk 2 from A to C",
+    "To move 2 disks from A to C, finally move disk 1 from B to C",
+    "Move disk 1 from B to C",
+    "Return: disk 1 is now on C",
+    "Return: disks 1-2 are now on C",
+  ];
+  for (const [key, lines] of [
+    ["ArrowRight", story],
+    ["ArrowLeft", story.toReversed()],
+  ]) {
+    for (const line of lines) {
+      await expect(page.locator("#headline")).toHaveText(line);
+      await page.keyboard.press(key);
+    }
+  }
+});
+
 test("is exact at 64 disks", async ({ page }) => {
   await visit(page, "disks=64");
   await page.locator("#step").fill(String(2n ** 63n + 1n));
