@@ -26,5 +26,7 @@ def run() -> None:
         row(f"`draw {arguments}` as {kind.upper()}", f"{duration(seconds)}, {kilobytes:.0f} kB")
 
     part = ["draw", "--view", "animation", "--take", "15", "-o", "-"]
-    late, early = best_times(hanoi(*part, "40", "--step", str(10**12)), hanoi(*part, "40"), rounds=20)
+    late, early = best_times(
+        hanoi(*part, "40", "--step", str(10**12)), hanoi(*part, "40"), rounds=20
+    )
     within("15 moves of 40 disks as SVG, from step 10^12", late, "from step 0", early, 2)
