@@ -75,6 +75,7 @@ fn a_refusal_says_what_to_do_and_keeps_the_old_file() {
         ("3 --view tree", "old.gif", "--view animation"),
         ("3 --view animation", "old.png", ".gif"),
         ("3 --take 2", "old.svg", "--view steps"),
+        ("3 --scale 8", "old.gif", "lower --scale"),
         ("3 --scale nan", "old.png", "0.25 to 8"),
         ("60 --pegs 26 --view steps --take 63 --scale 8", "old.png", "lower --scale"),
         ("3 --pegs a,b,\u{10fffd}", "old.png", "rename the peg"),

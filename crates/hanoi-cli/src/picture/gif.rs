@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 use super::raster::Painter;
 use crate::output::Progress;
 
+/// More than a 4K screen has. Every frame costs time for each of them.
+const MAX_PIXELS: f64 = 10e6;
 const FRAMES_A_MOVE: u32 = 20;
 /// The place in each frame's palette that leaves a pixel as it was.
 const UNCHANGED: u8 = 0;
@@ -18,7 +20,7 @@ const UNCHANGED: u8 = 0;
 type Pixel = [u8; 4];
 
 pub fn gif(animation: &Animation, scale: f64) -> Result<Vec<u8>> {
-    let painter = Painter::new();
+    let painter = Painter::new(MAX_PIXELS);
     let mut shown = painter.paint(&animation.backdrop(0), scale)?;
     let mut encoder = Encoder::new(Vec::new(), shown.width() as u16, shown.height() as u16, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;

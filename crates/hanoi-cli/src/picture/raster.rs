@@ -9,18 +9,19 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{FontResolver, Options, Tree};
 
 /// Enough for a sharp slide, with room for any picture at scale 1.
-const MAX_PIXELS: f64 = 200e6;
+const MAX_PNG_PIXELS: f64 = 200e6;
 
 /// Reads pictures with the built-in font. The system's fonts are loaded only for a character that
 /// it lacks.
 pub struct Painter {
     options: Options<'static>,
+    max_pixels: f64,
     /// The first character that no font has.
     missing: Arc<OnceLock<char>>,
 }
 
 impl Painter {
-    pub fn new() -> Self {
+    pub fn new(max_pixels: f64) -> Self {
         let (mut options, missing) = (Options::default(), Arc::new(OnceLock::new()));
         options.fontdb_mut().load_font_data(include_bytes!("../../fonts/inter.otf").into());
         let built_in = options.fontdb.faces().next().map(|face| face.id);
@@ -39,7 +40,7 @@ impl Painter {
                 font
             }),
         };
-        Self { options, missing }
+        Self { options, max_pixels, missing }
     }
 
     /// Lays out a picture's shapes and text.
@@ -58,7 +59,7 @@ impl Painter {
     /// Paints a picture with `scale` pixels for each of its own.
     pub fn paint(&self, picture: &Picture, scale: f64) -> Result<Pixmap> {
         let [width, height] = [picture.width, picture.height].map(|side| (side * scale).floor());
-        if width * height > MAX_PIXELS || width.max(height) > u16::MAX.into() {
+        if width * height > self.max_pixels || width.max(height) > u16::MAX.into() {
             bail!("{width} by {height} pixels is too large; lower --scale, or write an .svg file");
         }
         let mut pixels =
@@ -70,5 +71,5 @@ impl Painter {
 }
 
 pub fn png(picture: &Picture, scale: f64) -> Result<Vec<u8>> {
-    Ok(Painter::new().paint(picture, scale)?.encode_png()?)
+    Ok(Painter::new(MAX_PNG_PIXELS).paint(picture, scale)?.encode_png()?)
 }
