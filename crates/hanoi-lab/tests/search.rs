@@ -172,7 +172,7 @@ proptest! {
 
     #[test]
     fn hints_and_distances_agree_with_the_search(puzzle in prop_oneof![
-        any_puzzle(0..=7, 3), any_puzzle(8..=12, 4), any_puzzle(7..=9, 5), any_puzzle(4..=4, 26),
+        any_puzzle(0..=7, 3), any_puzzle(8..=12, 4), any_puzzle(7..=9, 5), any_puzzle(3..=3, 26),
     ]) {
         let (distances, mut position) = (Distances::to(puzzle.goal()), puzzle.start().clone());
         for left in (1..=solved(&puzzle).len()).rev() {

@@ -21,7 +21,7 @@ pub struct Random {
     #[arg(long, default_value = "3", allow_negative_numbers = true)]
     pegs: String,
     /// A whole number below 2^64; the same seed always gives the same position [default: a new one]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
 }
 
@@ -32,4 +32,8 @@ impl Random {
         output::print(format_args!("{}\n", Position::random(disks, pegs.count(), seed)?))?;
         Ok(Status::Success)
     }
+}
+
+fn parse_seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "give a whole number from 0 to 2^64 - 1")
 }

@@ -5,10 +5,8 @@ use num_bigint::BigUint;
 
 use super::search::{self, Table, smallest_disks};
 use super::{MemoryLimit, Moves, plan_by_formula, transfer, unsettled_disks, unwatched};
-use crate::{Move, Position};
+use crate::{Disk, Move, Position};
 
-/// A table has a byte for each position: this allows 11 disks on four pegs, 9 on five, 8 on six.
-const MOST_POSITIONS: usize = 1 << 22;
 /// How much the tables of recent goals may hold between them.
 const CACHE_BYTES: usize = 64 << 20;
 const CACHE_TABLES: usize = 256;
@@ -52,7 +50,7 @@ impl Distances {
 
     fn table_for(&self, position: &Position) -> Option<&Table> {
         let pegs = self.goal.peg_count();
-        let disks = self.goal.disks().min(MOST_POSITIONS.ilog(pegs));
+        let disks = self.goal.disks().min(table_disks(pegs));
         (unsettled_disks(position, &self.goal) <= disks).then(|| {
             let goal = || smallest_disks(&self.goal, disks as usize, 0);
             self.table.get_or_init(|| cached(goal())).get_or_init(|| Table::to(&goal()))
@@ -64,6 +62,13 @@ impl fmt::Debug for Distances {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Distances::to({})", self.goal)
     }
+}
+
+/// The most disks whose table, of a byte a position, is built in some tens of milliseconds. Beyond
+/// eight pegs, blocks hold fewer disks and each position takes longer.
+fn table_disks(pegs: usize) -> Disk {
+    let positions: usize = if pegs <= 8 { 1 << 22 } else { 1 << 18 };
+    positions.ilog(pegs)
 }
 
 fn downhill(table: &Table, position: &Position) -> Option<Move> {
