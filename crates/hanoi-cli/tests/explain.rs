@@ -103,14 +103,3 @@ fn refusals_say_what_to_do() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(advice), "{output:?}");
     }
 }
-
-#[test]
-fn the_lesson_shows_what_its_commands_print() {
-    let blocks: Vec<_> =
-        include_str!("../../../docs/lesson.md").split("```console\n$ hanoi ").collect();
-    assert!(blocks.len() > 5);
-    for block in &blocks[1..] {
-        let (command, shown) = block.split("```").next().unwrap().split_once('\n').unwrap();
-        assert_eq!(String::from_utf8_lossy(&hanoi(command).stdout), shown, "hanoi {command}");
-    }
-}

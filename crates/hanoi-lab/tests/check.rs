@@ -173,10 +173,11 @@ fn learner(disks: u32, pegs: [u8; 3], body: &[&str], base: (u32, &[&str]), out: 
 fn diagnose(pegs: [u8; 3], body: &[&str], base: (u32, &[&str])) -> Option<(Mistake, String)> {
     let (puzzle, mut moves) = (towers(4, 3), Vec::new());
     learner(4, pegs, body, base, &mut moves);
-    let [numbered, bare] = ["Move disk {disk} from {from} to {to}", "{from} {to}"].map(|format| {
-        Checker::new(&puzzle).check(write(&puzzle, &format.parse().unwrap(), &moves)).diagnosis
-    });
-    assert_eq!(numbered, bare, "{body:?}");
+    let [numbered, pegs_only] =
+        ["Move disk {disk} from {from} to {to}", "{from} {to}"].map(|format| {
+            Checker::new(&puzzle).check(write(&puzzle, &format.parse().unwrap(), &moves)).diagnosis
+        });
+    assert_eq!(numbered, pegs_only, "{body:?}");
     numbered.map(|diagnosis| (diagnosis.kind, diagnosis.message))
 }
 

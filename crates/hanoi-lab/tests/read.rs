@@ -219,7 +219,9 @@ fn another_disk_numbering_must_hold_throughout() {
         (|disk| 4 - disk, "disk 1 is the largest"),
     ] {
         let mut moves = solution(3);
-        moves.iter_mut().for_each(|step| step.disk = renumber(step.disk));
+        for step in &mut moves {
+            step.disk = renumber(step.disk);
+        }
         let verdict = |moves: &[Move]| {
             check(3, &lines("Move disk $d from $f to $t\n", LETTERS, moves).concat())
         };

@@ -43,7 +43,9 @@ impl<T> Memo<T> {
         }
         if key[0].len() + key[1].len() <= MAX_LINE_BYTES {
             let start = self.text.len();
-            key.iter().for_each(|part| self.text.extend(*part));
+            for part in key {
+                self.text.extend(part);
+            }
             self.lines.insert(hash(key), ([start, start + key[0].len(), self.text.len()], meaning));
         }
     }
