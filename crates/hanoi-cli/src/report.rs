@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::io::{self, Read};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use hanoi_lab::Puzzle;
 use hanoi_lab::check::{Outcome, Place, Verdict};
@@ -64,11 +64,18 @@ pub fn style(outcome: Outcome) -> Style {
 
 pub fn render(puzzle: &Puzzle, verdict: &Verdict, excerpt: Option<&Excerpt>) -> String {
     let (outcome, style) = (verdict.verdict, style(verdict.verdict));
-    let mut report =
-        format!("{style}{}{style:#}{BOLD}: {}{BOLD:#}\n", outcome.name(), verdict.summary());
+    let mut report = format!(
+        "{style}{}{style:#}{BOLD}: {}{BOLD:#}\n",
+        outcome.name(),
+        verdict.summary().trim_start_matches("solved in ")
+    );
     let mut notes = Vec::new();
     let reason = verdict.reason.as_deref().unwrap_or_default();
     match (excerpt, verdict.line) {
+        (Some(excerpt), _) if outcome == Outcome::Unreadable => {
+            report += &snippet(excerpt, "");
+            notes.push(("why", reason.into()));
+        }
         (Some(excerpt), _) => report += &snippet(excerpt, reason),
         (None, Some(line)) => notes.push(("why", format!("on line {line}, {reason}"))),
         (None, None) if verdict.fault.is_some() => notes.push(("why", reason.into())),
@@ -102,13 +109,14 @@ pub fn note(label: &str, text: &str) -> String {
 
 fn snippet(Excerpt { name, first_line, before, marked, after }: &Excerpt, reason: &str) -> String {
     let source = format!("{before}{marked}{after}");
+    let line = first_line + before.matches('\n').count();
     let mark =
         AnnotationKind::Primary.span(before.len()..before.len() + marked.len()).label(reason);
     let snippet = Snippet::source(source.trim_end_matches('\n'))
-        .path(name)
         .line_start(*first_line)
         .fold(false)
         .annotation(mark);
-    let group = annotate_snippets::Group::with_level(Level::ERROR).element(snippet);
-    Renderer::styled().term_width(output::screen_size().0).render(&[group]) + "\n"
+    let group = Group::with_level(Level::ERROR).element(snippet);
+    let lines = Renderer::styled().term_width(output::screen_size().0).render(&[group]);
+    format!(" --> {name}:{line}\n{lines}\n")
 }

@@ -18,20 +18,20 @@ type Fields<'a> = IndexMap<String, &'a RawValue>;
 
 pub struct Scored {
     pub json: String,
-    /// `None` for a malformed row.
-    pub outcome: Option<(Disk, Outcome)>,
+    /// The error, for a malformed row.
+    pub outcome: Result<(Disk, Outcome), String>,
 }
 
 pub fn score_row(row: &[u8], line: u64) -> Scored {
-    let row_text = String::from_utf8_lossy(row);
     let mut fields = Fields::new();
-    let judged = parse(&row_text).and_then(|parsed| {
+    let judged = parse(row).and_then(|parsed| {
         fields = parsed;
         judge(&mut fields)
     });
+    let judged = judged.map_err(|error| format!("line {line}: {error:#}"));
     let (key, value) = match &judged {
         Ok((_, verdict)) => ("result", to_raw_value(verdict)),
-        Err(error) => ("error", to_raw_value(&format!("line {line}: {error:#}"))),
+        Err(error) => ("error", to_raw_value(error)),
     };
     // The row's own fields of these names would be lost, or taken for ours.
     for ours in ["result", "error"] {
@@ -44,18 +44,26 @@ pub fn score_row(row: &[u8], line: u64) -> Scored {
     fields.insert(key.into(), &value);
     Scored {
         json: serde_json::to_string(&fields).expect("the fields are JSON already"),
-        outcome: judged.ok().map(|(disks, verdict)| (disks, verdict.verdict)),
+        outcome: judged.map(|(disks, verdict)| (disks, verdict.verdict)),
     }
 }
 
-fn parse(row: &str) -> Result<Fields<'_>> {
+fn parse(row: &[u8]) -> Result<Fields<'_>> {
     ensure!(
         row.len() <= MAX_ROW_BYTES,
         "the row is over 256 MiB; check so long a text with `hanoi check`"
     );
-    let expected = r#"expected one JSON object on each line, such as {"text":"A -> C","disks":1}"#;
-    serde_json::from_str(row.trim_end())
-        .map_err(|error| anyhow!("{expected}, but it fails at column {}", error.column()))
+    let row = str::from_utf8(row).context("save the file as UTF-8")?;
+    ensure!(
+        !row.starts_with('['),
+        "expected one JSON object on each line, not an array; `jq -c '.[]'` converts one"
+    );
+    serde_json::from_str(row.trim_end()).map_err(|error| {
+        let cause = error.to_string().replace(" line 1 ", " ");
+        anyhow!(
+            r#"expected one JSON object on each line, like {{"text":"A C","disks":1}}: {cause}"#
+        )
+    })
 }
 
 fn judge(fields: &mut Fields) -> Result<(Disk, Verdict)> {

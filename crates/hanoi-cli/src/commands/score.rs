@@ -3,7 +3,7 @@ use std::fmt::Write as _;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use hanoi_lab::Disk;
 use hanoi_lab::check::Outcome;
@@ -11,9 +11,9 @@ use hanoi_lab::notation::plural;
 use rayon::prelude::*;
 
 use super::Status;
+use crate::input;
 use crate::output::{Progress, WRITE_FAILED};
 use crate::row::{MAX_ROW_BYTES, Scored, score_row};
-use crate::{input, output};
 
 const BATCH_BYTES: usize = 4 << 20;
 
@@ -55,13 +55,13 @@ impl Score {
         }
         drop(progress);
         let _ = write!(io::stderr(), "{}", tally.table());
-        if tally.errors > 0 {
-            output::note(format!(
-                "{} could not be scored; see \"error\" in the output",
+        match tally.first_error {
+            Some(first) => bail!(
+                "{} could not be scored; the first is on {first}",
                 plural(tally.errors, "row")
-            ));
+            ),
+            None => Ok(Status::Success),
         }
-        Ok(if tally.errors > 0 { Status::BadInput } else { Status::Success })
     }
 }
 
@@ -96,15 +96,17 @@ impl<R: Read> Rows<R> {
 struct Tally {
     by_disks: BTreeMap<Disk, [u64; Outcome::ALL.len()]>,
     errors: u64,
+    first_error: Option<String>,
 }
 
 impl Tally {
     fn add(&mut self, row: &Scored) {
-        match row.outcome {
-            Some((disks, outcome)) => {
-                self.by_disks.entry(disks).or_default()[outcome as usize] += 1
+        match &row.outcome {
+            &Ok((disks, outcome)) => self.by_disks.entry(disks).or_default()[outcome as usize] += 1,
+            Err(error) => {
+                self.errors += 1;
+                self.first_error.get_or_insert_with(|| error.clone());
             }
-            None => self.errors += 1,
         }
     }
 

@@ -217,7 +217,7 @@ fn outcome(answer: &Answer<Replay<'_>>, ending: &Ending, at_goal: bool) -> Outco
         _ if ending.illegal.is_some() => Outcome::Illegal,
         Some(StopKind::Doubt | StopKind::Refusal) => Outcome::Unreadable,
         // Whatever was left unread could undo a solution.
-        Some(StopKind::CutOff) if at_goal => Outcome::Unreadable,
+        Some(StopKind::CutOff | StopKind::GapWithTail) if at_goal => Outcome::Unreadable,
         _ if at_goal => Outcome::Solved,
         _ if answer.follower.moves == 0 => Outcome::Unreadable,
         _ => Outcome::Incomplete,

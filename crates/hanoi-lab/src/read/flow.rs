@@ -67,8 +67,8 @@ impl<F: Follower> Flow<F> {
         }
         if let Some(stop) = &mut self.stop {
             stop.kind = match stop.kind {
-                StopKind::Gap => StopKind::CutOff,
-                StopKind::CutOff if stop.reason == UNFINISHED => StopKind::Doubt,
+                StopKind::Gap => StopKind::GapWithTail,
+                StopKind::CutOff => StopKind::Doubt,
                 kind => kind,
             };
         }
@@ -85,7 +85,7 @@ impl<F: Follower> Flow<F> {
                 if has_begun { StopKind::CutOff } else { StopKind::Doubt },
             ),
             Ruling::Gap if has_begun => {
-                self.halt(place, "the list breaks off at a gap", StopKind::Gap);
+                self.halt(place, GAP, StopKind::Gap);
             }
             Ruling::Aside | Ruling::Remark => {
                 self.remarks.get_or_insert((place.line, 0)).1 += 1;
@@ -106,7 +106,11 @@ impl<F: Follower> Flow<F> {
     /// A short list followed by as much that looks like moves may be only a part of the answer.
     pub fn doubt_if_outnumbered(&mut self) {
         let (count, after) = self.trailing;
-        if self.stop.is_none() && after == self.moves && after > 0 && count >= after.max(3) {
+        let is_gap = self
+            .stop
+            .as_ref()
+            .is_some_and(|stop| matches!(stop.kind, StopKind::Gap | StopKind::GapWithTail));
+        if !is_gap && after == self.moves && after > 0 && count >= after.max(3) {
             let reason =
                 format!("after this list, {count} more lines speak of moves in other words");
             self.stop = Some(Stop::refusal(self.aside, reason));
@@ -129,4 +133,5 @@ impl<F: Follower> Flow<F> {
     }
 }
 
+const GAP: &str = "the list breaks off at a gap";
 const UNFINISHED: &str = "this move is not written out in full";

@@ -110,7 +110,15 @@ impl<'a> Lexer<'a> {
     pub fn tokens(&self, line: &str, out: &mut Vec<Token>) {
         let mut start = 0;
         while let Some(&byte) = line.as_bytes().get(start) {
-            if byte == b' ' {
+            // Most of a long list is these few signs, so they take no detour.
+            let simple = match byte {
+                b'[' => Some(Kind::Open),
+                b']' => Some(Kind::Close),
+                b',' => Some(Kind::Punct(b',')),
+                _ => None,
+            };
+            if byte == b' ' || simple.is_some() && self.names.is_empty() {
+                out.extend(simple.map(|kind| Token { kind, start, end: start + 1, hash: 0 }));
                 start += 1;
                 continue;
             }
@@ -205,7 +213,13 @@ fn is_prefix(before: &str, after: &str) -> bool {
         && !before.ends_with(|c: char| c.is_ascii_digit())
 }
 
+#[inline]
 fn number(before: &str, rest: &str) -> (Option<Kind>, usize) {
+    if let [digit, b',' | b']' | b' ', ..] | [digit] = rest.as_bytes()
+        && before.ends_with(['[', ',', ' '])
+    {
+        return (Some(Kind::Value(Symbol::Number((digit - b'0').into()))), 1);
+    }
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let whole = digits(rest);
     let fraction = rest[whole..].strip_prefix('.').map_or("", |tail| &tail[..digits(tail)]);

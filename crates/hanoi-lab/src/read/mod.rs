@@ -67,7 +67,9 @@ pub(crate) struct Stop {
 pub(crate) enum StopKind {
     /// A gap ends the list, and no move follows it.
     Gap,
-    /// The list breaks off, and leaves some or part of a move unread.
+    /// A gap ends the list, and more moves follow it.
+    GapWithTail,
+    /// The text ends in the middle of a move.
     CutOff,
     /// Something cannot be read. The moves before it are sure.
     Doubt,

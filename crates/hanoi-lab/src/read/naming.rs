@@ -87,15 +87,18 @@ pub fn advice(puzzle: &Puzzle, used: &[(Symbol, usize)], strange: &[String]) -> 
     if names.len() == 3 && puzzle.disks() % 2 == 1 {
         names.swap(1, 2);
     }
+    let used = names.join(", ");
+    if names.len() == 2 {
+        names.insert(1, "other".into());
+    }
     let fault = if pegs.are_named() {
         "are not the puzzle's".into()
     } else {
         format!("follow no known convention for {} pegs", pegs.count())
     };
     format!(
-        "the moves use the pegs {}, which {fault}; \
+        "the moves use the pegs {used}, which {fault}; \
          pass --pegs with the names from left to right, such as --pegs {}",
-        names.join(", "),
         names.join(","),
     )
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Kind, Symbol, Token};
 use super::positions::{self, Stack};
 use super::saying::{Flaw, Form, Found, Item, Tone, count_moves, scrap, step_number};
 use super::sentence::Sentence;
@@ -113,7 +113,14 @@ impl Statements {
     /// Words come first, then brackets, then bare values.
     fn read_moves(&mut self, line: Sentence, in_list: bool, out: &mut Vec<Found>) {
         let first = out.len();
-        phrase::read(line, self.disks, &mut self.strange, out);
+        if line.has(|kind| {
+            !matches!(
+                kind,
+                Kind::Value(Symbol::Number(_)) | Kind::Open | Kind::Close | Kind::Punct(_)
+            )
+        }) {
+            phrase::read(line, self.disks, &mut self.strange, out);
+        }
         let worded = first..out.len();
         let is_plain = |found: &Found| matches!(&found.item, Item::Move(saying) if saying.form == Form::Worded && saying.tone != Tone::Mentioned);
         let is_no_move =
