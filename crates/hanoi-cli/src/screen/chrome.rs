@@ -58,8 +58,9 @@ pub fn footer(frame: &mut Frame, area: Rect, keys: &[Key]) {
 
 /// A box over the screen, with a few lines of introduction and every key.
 pub fn help(frame: &mut Frame, introduction: &[&'static str], keys: &[Key]) {
+    let column = keys.iter().map(|(key, _)| key.chars().count() + 2).max().unwrap_or(0);
     let entry = |&(key, does): &Key| {
-        Line::from(vec![Span::styled(format!("{key:<12}"), ACCENT), does.into()])
+        Line::from(vec![Span::styled(format!("{key:<column$}"), ACCENT), does.into()])
     };
     let mut lines: Vec<_> = introduction.iter().copied().map(Line::from).collect();
     lines.push(Line::default());
@@ -76,9 +77,5 @@ pub fn help(frame: &mut Frame, introduction: &[&'static str], keys: &[Key]) {
 
 /// A message from the core, which begins in lower case, as a sentence of its own.
 pub fn sentence(text: impl Display) -> String {
-    let mut text = text.to_string();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text + "."
+    hanoi_draw::capitalised(&text.to_string()) + "."
 }
