@@ -1,5 +1,6 @@
 //! The `hanoi` command, as a library so that the Python package can offer it too.
 
+mod advice;
 mod commands;
 mod explain;
 mod input;

@@ -69,9 +69,15 @@ impl Program {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        let mut child = command
-            .spawn()
-            .with_context(|| format!("cannot run {}", quote(&words[0].to_string_lossy())))?;
+        let mut child = command.spawn().with_context(|| {
+            let name = words[0].to_string_lossy();
+            let hint = if name.contains(' ') {
+                " (give its words one by one, without quotes)"
+            } else {
+                ""
+            };
+            format!("cannot run {}{hint}", quote(&name))
+        })?;
         if let Some(mut stdin) = child.stdin().take().filter(|_| words == self.words) {
             // A program that never reads its input is judged by its output like any other.
             let _ = writeln!(stdin, "{disks}");

@@ -1,4 +1,4 @@
-//! One run of `hanoi test`, and what all the runs together say about the program.
+//! One run of `hanoi test`.
 
 use anyhow::{Context, Result};
 use hanoi_lab::check::{Checker, Outcome, Verdict};
@@ -7,6 +7,7 @@ use hanoi_lab::rules::printable;
 use hanoi_lab::{Disk, Puzzle};
 use serde::Serialize;
 
+use crate::advice::advice;
 use crate::commands::check::passes;
 use crate::input;
 use crate::program::{End, Program, Run};
@@ -17,11 +18,11 @@ const MAX_MOVES: usize = 1 << 24;
 
 #[derive(Serialize)]
 pub struct Trial {
-    disks: Disk,
+    pub disks: Disk,
     pub passed: bool,
-    result: Verdict,
+    pub result: Verdict,
     /// What went wrong with the run itself.
-    error: Option<String>,
+    pub error: Option<String>,
     #[serde(skip)]
     details: Details,
 }
@@ -74,6 +75,10 @@ impl Trial {
         matches!(self.details.end, End::TimedOut)
     }
 
+    pub fn stderr(&self) -> &str {
+        &self.details.stderr
+    }
+
     pub fn table_row(&self) -> String {
         let (word, outcome) = match (&self.details.end, &self.error) {
             (_, None) => (self.result.verdict.name(), self.result.verdict),
@@ -90,7 +95,7 @@ impl Trial {
     }
 
     /// Whether the run looks like a recursion without end.
-    fn ran_away(&self) -> bool {
+    pub fn ran_away(&self) -> bool {
         let stderr = self.details.stderr.to_lowercase().replace(' ', "");
         let signs = ["recursion", "stackoverflow", "callstack", "overfloweditsstack", "stacklevel"];
         match self.details.end {
@@ -123,36 +128,6 @@ impl Trial {
         };
         report::note("error", error) + &shown.iter().map(quoted).collect::<String>()
     }
-}
-
-/// How to mend the program. Several mistakes print alike for a few disks, so the largest run decides.
-pub fn advice(trials: &[Trial]) -> Vec<String> {
-    let finished = trials.iter().rfind(|trial| trial.error.is_none());
-    let diagnosis = finished.and_then(|trial| trial.result.diagnosis.as_ref());
-    let overflows = |trial: &Trial| trial.ran_away() && !trial.timed_out();
-    let crash = match trials {
-        [first, second, ..] if first.disks == 0 && first.ran_away() && !second.ran_away() => Some(
-            "with 0 disks your recursion never ends. A base case of `n == 1` does that: 0 passes it \
-             and counts down through -1, -2… Make the base case `n == 0`, and return without a move",
-        ),
-        [only] if only.disks == 0 && only.ran_away() => Some(
-            "with 0 disks your recursion never ends; the base case should be `n == 0`, not `n == 1`",
-        ),
-        [.., last]
-            if overflows(last) && trials.iter().filter(|trial| trial.disks > 1).all(overflows) =>
-        {
-            Some(
-                "your recursion seems never to end. Check that it has a base case, that the base case \
-             returns, and that each call passes one disk fewer",
-            )
-        }
-        _ => None,
-    };
-    crash
-        .map(String::from)
-        .into_iter()
-        .chain(diagnosis.map(|diagnosis| diagnosis.message.clone()))
-        .collect()
 }
 
 /// What follows the table: the report for the smallest failure.

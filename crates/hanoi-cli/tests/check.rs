@@ -11,7 +11,7 @@ fn the_exit_status_is_the_verdict() {
     sh(long).exits(0).says("1 more than the 1 needed");
     sh(&format!("{long} --shortest")).exits(1);
     sh("hanoi solve 3 --take 5 | hanoi check 3").exits(1).says("with 2 to go");
-    sh("echo hello | hanoi check 3").exits(1).says("no moves were found");
+    sh("echo hello | hanoi check 3").exits(2).says("no moves were found");
     sh("hanoi check 3 missing.txt").exits(2).says("cannot read missing.txt");
     sh("set -o pipefail; (sleep 0.2; echo A A) | hanoi check 3 | true").exits(1);
 }
@@ -104,6 +104,14 @@ fn a_learner_is_told_what_to_mend() {
     sh("hanoi test --disks 0..3 -- python3 $EXAMPLES/starter.py {n}")
         .exits(1)
         .says("never calls itself");
+}
+
+#[test]
+fn trouble_outside_the_recursion_is_named_too() {
+    test_edited_example("s/int(sys.argv.1.)/3/").says("whatever the number of disks");
+    test_edited_example("s/sys.argv.1./input()/").says("Leave `{n}` out");
+    test_edited_example(r#"s/{goal}")/{goal}", file=sys.stderr)/"#).says("on standard error");
+    test_edited_example("s/disks == 0/disks >= 0/").says("prints no moves");
 }
 
 #[test]

@@ -118,6 +118,8 @@ fn whole_lists_come_in_many_shapes() {
     for text in [
         "3\n1 2\n1 3\n2 3\n",
         "AB AC BC",
+        "(move d1 peg1 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 peg3)",
+        "   disk from to\n0     1    A  B\n1     2    A  C\n2     1    B  C",
         "1-2 1-3 2-3",
         "0 1, 0 2, 1 2",
         "[(\"a\",\"b\"),(\"a\",\"c\"),(\"b\",\"c\")]",
@@ -177,6 +179,80 @@ fn only_a_mark_starts_a_new_list() {
     );
     let code = "```python\ndef f(n, source, target):\n    print(f'Move disk 1 from {source} to {target}')\n```";
     assert_eq!(check(3, &format!("{numbered}{code}")).verdict, Outcome::Optimal);
+}
+
+#[test]
+fn banners_and_headings_are_no_moves() {
+    let (plain, right) = (sentences(3), solution(3));
+    let numbered = lines("$s. Move disk $d from $f to $t\n", LETTERS, &right);
+    let short = lines("Move disk $d from $f to $t\n", LETTERS, &right[..6]).concat();
+    for banner in [
+        "The goal is to move the tower from A to C.",
+        "Start peg: A, goal peg: C",
+        "Goal: A -> C",
+        "Successfully moved from A to C!",
+        "Disk 3 moves only once, from A to C.",
+        "Each move looks like \"Move disk 1 from A to C\".",
+    ] {
+        assert_eq!(
+            check(3, &format!("{banner}\n{plain}\n{banner}")).verdict,
+            Outcome::Optimal,
+            "{banner}"
+        );
+        assert!(!check(3, &format!("{short}{banner}")).verdict.is_solved(), "{banner}");
+    }
+    for heading in
+        ["### Phase 2: Move disk 3 from A to C", "Now the largest disk is free to move to C."]
+    {
+        let text = format!("{}{heading}\n{}", numbered[..3].concat(), numbered[3..].concat());
+        assert_eq!(check(3, &text).verdict, Outcome::Optimal, "{heading}");
+    }
+    for prompt in ["Enter n (1-10): 1 2\n1 3\n2 3", "Anzahl der Scheiben: A -> B\nA -> C\nB -> C"] {
+        assert_eq!(check(2, prompt).verdict, Outcome::Optimal, "{prompt}");
+    }
+}
+
+#[test]
+fn a_right_draft_does_not_stand_in_for_the_answer() {
+    for text in [
+        "A -> C\nsolution = [[1,0,1]]",
+        "```\nA -> C\n```\nFinal answer:\nA -> B",
+        "moves = [[1,0,2]]\nFinal answer: A -> B",
+        "moves = [[1,0,2]]\nmoves.append([1,2,0])",
+        "A -> C\nmoves = [[1,",
+        "A -> C\nmoves = [...]",
+        "A -> C\n<answer>",
+        "<think>A -> C</think>I give up.",
+        "A -> B\n```\n[1] [] []\n[] [] [1]\n```",
+        "moves = [[1,0,2], ...]",
+        "<answer>A -> C\nmove it back</answer>",
+        "A -> C\nMove 2 disks from C to A",
+        "Move disk two from A to C",
+        "Move disk 1 from A to C, then to B",
+        "Move disk 1 from A to C twice",
+        "~~Move disk 1 from A to C~~",
+    ] {
+        assert!(!check(1, text).verdict.is_solved(), "{text}");
+    }
+    let numbered = lines("$s. $f -> $t\n", LETTERS, &solution(3)).concat();
+    assert_eq!(check(3, &format!("{numbered}8. Undo the last move")).verdict, Outcome::Unreadable);
+    assert_eq!(check(1, "moves = [[1,0,2]]\nFinal answer: A -> C").verdict, Outcome::Optimal);
+}
+
+#[test]
+fn earlier_texts_leave_no_trace() {
+    let texts = [
+        "# A -> C",
+        "moves = [\n# A -> C\n]",
+        "To,From\nA,C",
+        "A,C",
+        "oak -> elm",
+        "ash -> fir\noak -> elm",
+    ];
+    let alone = texts.map(|text| std::thread::spawn(move || check(1, text)).join().unwrap());
+    for _ in 0..2 {
+        assert_eq!(texts.map(|text| check(1, text)), alone);
+    }
 }
 
 #[test]

@@ -58,7 +58,8 @@ impl Check {
             let excerpt = place.and_then(|place| self.excerpt(&source.kept, place));
             output::print(report::render(&puzzle, &verdict, excerpt.as_ref()))
         };
-        Status::judged(passes(&verdict, self.shortest), printed)
+        let status = Status::judged(passes(&verdict, self.shortest), printed)?;
+        Ok(if verdict.verdict == Outcome::Unreadable { Status::BadInput } else { status })
     }
 
     fn excerpt(&self, kept: &[u8], place: Place) -> Option<Excerpt> {

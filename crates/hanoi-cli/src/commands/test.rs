@@ -10,6 +10,7 @@ use hanoi_lab::rules::quote;
 use serde_json::json;
 
 use super::Status;
+use crate::advice::advice;
 use crate::output;
 use crate::program::Program;
 use crate::puzzle_args::BoardArgs;
@@ -67,7 +68,7 @@ impl Test {
         let passed = trials.iter().all(|trial| trial.passed);
         let printed = if self.json {
             output::print_json(
-                &json!({"passed": passed, "advice": trial::advice(&trials), "runs": trials}),
+                &json!({"passed": passed, "advice": advice(&trials), "runs": trials}),
             )
         } else {
             output::print(trial::conclusion(&trials))

@@ -16,7 +16,7 @@ pub fn check_room(file: &File, lines: &BigUint, bytes: &BigUint) -> Result<()> {
     let size = || {
         let bytes = match bytes.to_u64() {
             Some(bytes) => DecimalBytes(bytes).to_string(),
-            None => format!("{} bytes", abridge(bytes)),
+            None => format!("{} EB", abridge(&(bytes / 10_u64.pow(18)))),
         };
         format!("{} lines, about {bytes}", abridge(lines))
     };

@@ -164,7 +164,8 @@ impl<'a> Checker<'a> {
         let detour = answer.follower.detour_before(verdict.first_illegal.unwrap_or(u64::MAX));
         verdict.first_detour = detour.as_ref().map(|detour| detour.step);
         if answer.stop.is_none() && answer.follower.claims.len() as u64 == verdict.moves {
-            verdict.diagnosis = diagnosis::diagnose(self.puzzle, &answer.follower.claims);
+            verdict.diagnosis =
+                diagnosis::diagnose(self.puzzle, &answer.follower.claims, &answer.peg_names);
         }
         let (place, position, reason) = match (ending.illegal, &answer.stop, detour) {
             (Some((misstep, rule)), ..) => {

@@ -153,7 +153,8 @@ fn family() -> impl Iterator<Item = (Mistake, Program)> {
     tops.chain(calls).chain(others).chain(prints)
 }
 
-pub(super) fn diagnose(puzzle: &Puzzle, claims: &[Claim]) -> Option<Diagnosis> {
+/// `names` are the learner's own for the pegs, if they differ from the puzzle's.
+pub(super) fn diagnose(puzzle: &Puzzle, claims: &[Claim], names: &[String]) -> Option<Diagnosis> {
     // Deeper recursions print more than is ever kept, unless a call is missing.
     const MAX_DISKS: Disk = 1000;
     let (source, goal) =
@@ -166,25 +167,22 @@ pub(super) fn diagnose(puzzle: &Puzzle, claims: &[Claim]) -> Option<Diagnosis> {
                 && claims.len() == 0
         })
     })?;
-    Some(Diagnosis {
-        kind,
-        message: message(kind, &program, |role| puzzle.pegs().name(pegs[role])),
-    })
+    let names = if names.is_empty() { puzzle.pegs().names() } else { names };
+    Some(Diagnosis { kind, message: message(kind, &program, |role| &names[pegs[role].index()]) })
 }
 
 fn message<'a>(kind: Mistake, program: &Program, name: impl Fn(usize) -> &'a str) -> String {
     const FIRST_JOB: &str = "move the smaller disks from the source peg to the spare";
     const SECOND_JOB: &str = "move the smaller disks from the spare peg to the goal";
-    let list = |order: Order| format!("({})", order.map(|role| ROLES[role]).join(", "));
-    let call = |which, order, job, right| {
+    // Parameters come in any order, so the roles are also put in words.
+    let call = |which, order: Order, job| {
+        let [from, to, via] = order.map(|role| ROLES[role]);
         format!(
-            "your {which} recursive call passes {}; it should {job}: {}",
-            list(order),
-            list(right)
+            "your {which} recursive call passes ({from}, {to}, {via}); it should {job}, but it moves them from the {from} to the {to}"
         )
     };
-    let first = |order| call("first", order, FIRST_JOB, ASIDE);
-    let second = |order| call("second", order, SECOND_JOB, BACK);
+    let first = |order| call("first", order, FIRST_JOB);
+    let second = |order| call("second", order, SECOND_JOB);
     let printed = |place, from: usize, to: usize| {
         format!(
             "{place} prints a move from the {} peg to the {}; it should print from the source to the goal",

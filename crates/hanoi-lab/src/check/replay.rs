@@ -148,6 +148,15 @@ impl<'a> Replay<'a> {
 }
 
 impl Follower for Replay<'_> {
+    fn has_same_moves(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&Claim, &Claim)| {
+            (a.from, a.to) == (b.from, b.to)
+                && (a.disk == b.disk || a.disk.is_none() || b.disk.is_none())
+        };
+        let all_kept = self.moves == other.moves && self.claims.len() as u64 == self.moves;
+        all_kept && self.claims.iter().zip(&other.claims).all(is_same)
+    }
+
     #[inline]
     fn follow(&mut self, run: Run) {
         self.last_place = run.last_place();

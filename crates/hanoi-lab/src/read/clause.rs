@@ -1,7 +1,7 @@
 //! The slots of one move in words, and what they add up to.
 
-use super::lexer::{Kind, Symbol};
-use super::saying::{Flaw, Form, Item, Saying, Tone, wording};
+use super::lexer::{Kind, Symbol, Token};
+use super::saying::{Flaw, Form, HEADING, HEDGED, Item, Saying, Tone, wording};
 use super::sentence::Sentence;
 use crate::Disk;
 
@@ -19,6 +19,7 @@ pub struct Clause {
     pub disk: Option<Disk>,
     pub numbers: [Option<u32>; 2],
     pub filler: usize,
+    pub filler_wording: u64,
     pub by_arrow: bool,
     pub has_verb: bool,
     pub has_disk_word: bool,
@@ -48,8 +49,10 @@ impl Clause {
         self.numbers[usize::from(self.numbers[0].is_some())] = Some(number);
     }
 
-    pub fn note_filler(&mut self, kind: Kind) {
+    pub fn note_filler(&mut self, token: Token) {
+        let kind = token.kind;
         self.filler += 1;
+        self.filler_wording |= wording(&[Token { kind: Kind::Word, ..token }]);
         self.hedged |= kind == Kind::Hedge;
         self.several |= kind == Kind::Several;
     }
@@ -68,11 +71,11 @@ impl Clause {
         let has_peg = [self.from, self.to].into_iter().flatten().any(|peg| line.is_value(peg));
         let is_firm = self.is_explicit() && !self.is_prose();
         let flaw = |flaw| Item::Flaw(if is_firm { flaw } else { Flaw::Vague });
-        if self.several || self.via && !self.is_explicit() {
+        if self.several || self.via && self.disk.is_none() {
             return (has_peg && self.to.is_some()).then(|| self.outline(line));
         }
         if self.garbled {
-            return Some(if self.by_arrow {
+            return Some(if self.by_arrow && !self.is_prose() {
                 Item::Flaw(Flaw::Garbled)
             } else {
                 flaw(Flaw::Garbled)
@@ -102,7 +105,7 @@ impl Clause {
         let form = if self.from.is_some() { Form::Worded } else { Form::DiskTo };
         let tone = match () {
             () if self.is_prose() => Tone::Mentioned,
-            () if self.captioned || self.filler > 0 && !self.is_explicit() => Tone::Captioned,
+            () if self.captioned && self.filler == 0 => Tone::Captioned,
             () => Tone::Plain,
         };
         Saying {
@@ -110,6 +113,9 @@ impl Clause {
             numbers: self.numbers,
             explicit: self.is_explicit(),
             tone,
+            filler: self.filler_wording
+                | if line.is_heading() { HEADING } else { 0 }
+                | if self.hedged { HEDGED } else { 0 },
             wording: wording(&line.tokens[self.first..=self.last]),
             ..Saying::new(self.from.map(&mut symbol), symbol(to), form)
         }
@@ -117,10 +123,11 @@ impl Clause {
 
     /// A clause about several disks is a heading, a step of a plan, or a move against the rules.
     fn outline(&self, line: Sentence) -> Item {
-        let is_set_apart = self.captioned
-            || line.kind_before(line.tokens.len()) == Kind::Punct(b':')
-            || line.text.trim_start().starts_with(['#', '*', '/']);
-        let heading = is_set_apart || self.is_prose() || self.via || !self.is_explicit();
+        let is_set_apart = self.captioned || line.is_heading();
+        // "Moving 2 disks" and "Moved 3 disks" report, and do not command.
+        let commands =
+            (self.first..self.last).any(|at| line.spelling(at).eq_ignore_ascii_case("move"));
+        let heading = is_set_apart || self.is_prose() || self.via || !commands;
         let lists_disks = (self.first..self.last)
             .any(|at| line.kind(at) == Kind::Several && line.number(at + 1).is_some());
         if lists_disks && !heading { Item::Flaw(Flaw::Garbled) } else { Item::Outline { heading } }

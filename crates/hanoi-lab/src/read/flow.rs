@@ -8,6 +8,8 @@ pub const UNREADABLE: &str = "this looks like a move, but it cannot be read as o
 /// What a list makes of something in it.
 pub enum Ruling {
     Move(Claim),
+    /// A move behind a caption. That may be a prompt, but only before the first move.
+    Opening(Claim),
     /// It may be a move, and cannot be read as one.
     Doubt,
     /// It is prose around the list, but a doubt between two of its moves.
@@ -16,8 +18,18 @@ pub enum Ruling {
     Remark,
     /// It is the start of a move. If nothing follows, the text was cut off.
     CutOff,
-    Gap,
+    /// A gap that `omits_moves` leaves the list unfinished, wherever it has got to.
+    Gap {
+        omits_moves: bool,
+    },
     Noise,
+}
+
+impl Ruling {
+    #[inline]
+    pub fn claim(self) -> Option<Claim> {
+        if let Self::Move(claim) = self { Some(claim) } else { None }
+    }
 }
 
 pub struct Flow<F> {
@@ -49,6 +61,16 @@ impl<F: Follower> Flow<F> {
     }
 
     #[inline]
+    pub fn has_aside(&self) -> bool {
+        self.aside.is_some()
+    }
+
+    /// Numbering that goes on unbroken shows that the asides before it were no moves.
+    pub fn forgive_asides(&mut self) {
+        self.aside = None;
+    }
+
+    #[inline]
     pub fn play(&mut self, run: Run) {
         if self.aside.is_some() || self.stop.is_some() {
             return self.meet_move_after_doubt();
@@ -77,15 +99,22 @@ impl<F: Follower> Flow<F> {
     pub fn obey(&mut self, ruling: &Ruling, place: Place) {
         let has_begun = self.moves > 0;
         match *ruling {
-            Ruling::Move(claim) => Run::of_one(claim, place, |run| self.play(run)),
+            Ruling::Opening(_) if has_begun => self.halt(place, UNREADABLE, StopKind::Doubt),
+            Ruling::Move(claim) | Ruling::Opening(claim) => {
+                Run::of_one(claim, place, |run| self.play(run));
+            }
             Ruling::Doubt => self.halt(place, UNREADABLE, StopKind::Doubt),
             Ruling::CutOff => self.halt(
                 place,
                 UNFINISHED,
                 if has_begun { StopKind::CutOff } else { StopKind::Doubt },
             ),
-            Ruling::Gap if has_begun => {
-                self.halt(place, GAP, StopKind::Gap);
+            Ruling::Gap { omits_moves } if has_begun => {
+                self.halt(
+                    place,
+                    GAP,
+                    if omits_moves { StopKind::GapWithTail } else { StopKind::Gap },
+                );
             }
             Ruling::Aside | Ruling::Remark => {
                 self.remarks.get_or_insert((place.line, 0)).1 += 1;
@@ -95,7 +124,7 @@ impl<F: Follower> Flow<F> {
                 let (count, after) = self.trailing;
                 self.trailing = (if after == self.moves { count + 1 } else { 1 }, self.moves);
             }
-            Ruling::Gap | Ruling::Noise => {}
+            Ruling::Gap { .. } | Ruling::Noise => {}
         }
     }
 

@@ -1,105 +1,38 @@
 //! Reads a text in any wording: recalls or parses each line, and passes on what it says.
 
+use super::known::KnownLines;
 use super::line::LineParser;
 use super::lines::{LineReader, PIECE_BYTES};
 use super::lists::Lists;
-use super::memo::{Key, Memo, numbers};
-use super::saying::{Found, Item, Saying};
+use super::saying::{Found, Item};
 use super::spread::Spread;
 
 use super::{Answer, Claim, Follower, Place, Run};
 use crate::Puzzle;
-use crate::rules::MAX_PEGS;
 
 /// The end of a piece may hold part of a move, so it is read again with the next piece.
 const OVERLAP_BYTES: usize = 1 << 10;
-
-/// A line that holds one move and nothing else.
-struct Known {
-    saying: Saying,
-    /// What the list of some generation made of it.
-    claim: Option<(Claim, u64)>,
-}
-
-impl Known {
-    /// Gives the move, if the line would be no more than that anywhere in this list.
-    #[inline]
-    fn pass_on<F: Follower>(&mut self, lists: &mut Lists<F>, place: Place) -> Option<Claim> {
-        let step = self.saying.numbers[0];
-        let is_steady = step.is_none() || lists.ignores_numbering();
-        match self.claim {
-            Some((claim, generation))
-                if generation == lists.generation && (is_steady || step > Some(1)) =>
-            {
-                lists.play(claim, step, place);
-                is_steady.then_some(claim)
-            }
-            _ => {
-                self.pass_on_saying(lists, place);
-                None
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn pass_on_saying<F: Follower>(&mut self, lists: &mut Lists<F>, place: Place) {
-        lists.add(Item::Move(self.saying), place);
-        self.claim = lists.claim(&self.saying).map(|claim| (claim, lists.generation));
-    }
-}
 
 pub struct FreeReader<'a, F> {
     parser: LineParser<'a>,
     lists: Lists<'a, F>,
     found: Vec<Found>,
     spread: Spread,
-    known: Memo<Known>,
-    /// Lines without their step number, and which of a saying's numbers that was.
-    known_counted: Memo<(Known, usize)>,
-    /// Which run of digits on a line is its step number.
-    counter: Option<usize>,
-    /// Above this, a number can be neither a peg nor a disk, so its value cannot change a reading.
-    small_numbers: u32,
-
+    known: KnownLines,
     last_move: u64,
 }
 
 impl<'a, F: Follower> FreeReader<'a, F> {
     pub fn new(puzzle: &'a Puzzle, follower: F) -> Self {
+        let known = KnownLines::of(puzzle);
+        let lists = Lists::new(puzzle, follower, known.generation);
         Self {
             parser: LineParser::new(puzzle),
-            lists: Lists::new(puzzle, follower),
+            lists,
             found: Vec::new(),
             spread: Spread::default(),
-            known: Memo::new(),
-            known_counted: Memo::new(),
-            counter: None,
-            small_numbers: puzzle.disks().max(MAX_PEGS as u32),
-
+            known,
             last_move: 0,
-        }
-    }
-
-    /// The line around its step number, and that number.
-    #[inline]
-    fn without_counter<'t>(&self, text: &'t [u8]) -> Option<(Key<'t>, u32)> {
-        let (digits, step) = numbers(text).nth(self.counter?)?;
-        (step > self.small_numbers).then(|| ([&text[..digits.start], &text[digits.end..]], step))
-    }
-
-    fn remember(&mut self, text: &[u8], saying: Saying) {
-        let slot = saying
-            .numbers
-            .iter()
-            .position(|number| number.is_some_and(|number| number > self.small_numbers));
-        let known = Known { saying, claim: None };
-        let Some(slot) = slot else { return self.known.insert([text, &[]], known) };
-        let mut runs = numbers(text)
-            .enumerate()
-            .filter(|(_, (_, value))| Some(*value) == saying.numbers[slot]);
-        if let (Some((run, (digits, _))), None) = (runs.next(), runs.next()) {
-            self.counter = Some(run);
-            self.known_counted.insert([&text[..digits.start], &text[digits.end..]], (known, slot));
         }
     }
 
@@ -122,8 +55,7 @@ impl<'a, F: Follower> FreeReader<'a, F> {
         if let [Found { item: Item::Move(saying), start, end }] = &mut self.found[..] {
             // Marked as a whole, so that a line is the same whether it is parsed or recalled.
             (*start, *end) = (0, bytes.len());
-            let saying = *saying;
-            self.remember(bytes, saying);
+            self.known.remember(bytes, self.lists.in_brackets(), *saying);
         }
         self.pass_on(|found| within(place, found), true);
     }
@@ -150,7 +82,7 @@ impl<'a, F: Follower> FreeReader<'a, F> {
         }
         if std::mem::take(&mut self.parser.statements.has_new_table) {
             self.lists.generation += 1;
-            (self.known, self.known_counted) = (Memo::new(), Memo::new());
+            self.known.forget_for_header();
         }
     }
 }
@@ -160,23 +92,29 @@ impl<F: Follower> LineReader for FreeReader<'_, F> {
 
     #[inline]
     fn line(&mut self, text: &[u8], place: Place) -> Option<Claim> {
-        if self.spread.is_empty() {
-            if let Some((key, step)) = self.without_counter(text)
-                && let Some((known, slot)) = self.known_counted.get(key)
+        let lists = &mut self.lists;
+        let recalled = self.spread.is_empty().then(|| self.known.recall(text, lists.in_brackets()));
+        let Some((known, is_fixed)) = recalled.flatten() else {
+            if !text.is_empty() {
+                self.parse(text, place);
+            }
+            return None;
+        };
+        self.last_move = place.end;
+        let step = known.saying.step();
+        match known.claim {
+            Some((claim, generation))
+                if generation == lists.generation && lists.is_routine(step) =>
             {
-                (known.saying.numbers[*slot], self.last_move) = (Some(step), place.end);
-                known.pass_on(&mut self.lists, place);
-                return None;
+                Run::of_one(claim, place, |run| lists.play(run, step));
+                (is_fixed && (step.is_none() || lists.ignores_numbering())).then_some(claim)
             }
-            if let Some(known) = self.known.get([text, &[]]) {
-                self.last_move = place.end;
-                return known.pass_on(&mut self.lists, place);
+            _ => {
+                lists.add_move(known.saying, place);
+                known.claim = lists.claim(&known.saying).map(|claim| (claim, lists.generation));
+                None
             }
         }
-        if !text.is_empty() {
-            self.parse(text, place);
-        }
-        None
     }
 
     #[inline]
@@ -186,7 +124,7 @@ impl<F: Follower> LineReader for FreeReader<'_, F> {
 
     fn run(&mut self, run: Run) {
         self.last_move = run.last_place().end;
-        self.lists.play_run(run);
+        self.lists.play(run, None);
     }
 
     fn piece(&mut self, bytes: &[u8], place: Place) -> usize {
@@ -222,6 +160,7 @@ impl<F: Follower> LineReader for FreeReader<'_, F> {
         if !self.spread.is_empty() {
             self.flush_spread();
         }
+        self.known.keep(self.lists.generation + 1);
         self.lists.finish(&self.parser.statements.strange)
     }
 }

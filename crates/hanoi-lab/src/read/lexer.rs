@@ -37,6 +37,8 @@ pub enum Kind {
     Several,
     /// A word that turns a move into talk about a move.
     Hedge,
+    /// A word of a prompt or a label that may stand before the first move.
+    Prompt,
     /// A word found in programs.
     Code,
     Word,
@@ -57,6 +59,10 @@ pub enum Mark {
     ThinkingEnd,
     MovesStart,
     Fence,
+    /// `moves += [` and its like.
+    MovesAdded,
+    /// The words "final answer".
+    FinalAnswer,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +84,10 @@ impl Token {
     }
 
     pub fn is_filler(&self) -> bool {
-        matches!(self.kind, Kind::Word | Kind::Hedge | Kind::Code | Kind::Several | Kind::Moves)
+        matches!(
+            self.kind,
+            Kind::Word | Kind::Prompt | Kind::Hedge | Kind::Code | Kind::Several | Kind::Moves
+        )
     }
 }
 
@@ -178,12 +187,32 @@ impl<'a> Lexer<'a> {
         };
         let kind = match kind {
             Kind::Moves if opens_list() => Kind::Mark(Mark::MovesStart),
+            Kind::Word
+                if word.eq_ignore_ascii_case("final") && starts_with_words(after, " answer") =>
+            {
+                return (Some(Kind::Mark(Mark::FinalAnswer)), word.len() + " answer".len());
+            }
+            Kind::Word if word == "so" && starts_with_words(after, " on") => Kind::Gap,
+            // Adding to `moves` later makes that list no longer the whole answer.
+            Kind::Moves
+                if [" += [", ".append(", ".extend("].iter().any(|adds| after.starts_with(adds)) =>
+            {
+                Kind::Mark(Mark::MovesAdded)
+            }
+            // "aux1" and "aux2" are two names.
+            Kind::Value(Symbol::Role(1)) if after.starts_with(|c: char| c.is_ascii_digit()) => {
+                return (Some(Kind::Word), word.len() + 1);
+            }
             // The user's names replace the conventions. Roles stay, as in "source: A".
             Kind::Value(Symbol::Side(_) | Symbol::Ordinal(_)) if self.has_names => Kind::Word,
             kind => kind,
         };
         (Some(kind), word.len())
     }
+}
+
+fn starts_with_words(text: &str, words: &str) -> bool {
+    text.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words))
 }
 
 fn has_case(c: char) -> bool {
@@ -248,6 +277,13 @@ fn sign(before: &str, rest: &str) -> (Option<Kind>, usize) {
         ':' | '：' => Kind::Punct(b':'),
         '`' | '~' if run(rest, &[first]) >= 3 && !rest[shaft(rest)..].starts_with('>') => {
             return (Some(Kind::Mark(Mark::Fence)), run(rest, &[first]));
+        }
+        // Markdown strikes text out.
+        '~' if run(rest, &['~']) == 2 && rest[2..].starts_with(char::is_alphanumeric) => {
+            return (Some(Kind::Hedge), 2);
+        }
+        '=' if run(rest, &['=']) == 2 && rest[2..].starts_with(' ') => {
+            return (Some(Kind::Code), 2);
         }
         '.' | '…' | '⋮' | '⋯'
             if first != '.' || rest.starts_with("...") || rest.starts_with(". . .") =>

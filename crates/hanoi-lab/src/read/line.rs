@@ -1,7 +1,7 @@
 //! Takes a line apart: its marks, its comment and its gaps, and the statements between them.
 
 use super::lexer::{Kind, Lexer, Token};
-use super::saying::{Found, Item, count_moves};
+use super::saying::{Found, Item, Tone, count_moves};
 use super::sentence::Sentence;
 use super::statement::Statements;
 use super::vocabulary::Cue;
@@ -57,27 +57,34 @@ impl<'a> LineParser<'a> {
     }
 }
 
-/// `#3` is a number and `# disk 1` names the move's disk. Any other `#` starts a comment.
+/// `#3` is a number, `,#N/A` is a spreadsheet's cell and `# disk 1` names the move's disk. Any other `#` starts a comment.
 fn comment_start(part: Sentence) -> usize {
     let is_number = |at: usize| {
         part.number(at + 1).is_some() && part.tokens[at + 1].start == part.tokens[at].end
     };
+    let is_cell = |at: usize| {
+        at > 0
+            && part.tokens[at - 1].end == part.tokens[at].start
+            && part.tokens.get(at + 1).is_some_and(|next| next.start == part.tokens[at].end)
+    };
     let is_disk =
         |at: usize| part.kind(at + 1) == Kind::Cue(Cue::Disk) && at + 3 == part.tokens.len();
-    let start = (0..part.tokens.len())
-        .find(|&at| part.kind(at) == Kind::Punct(b'#') && !is_number(at) && !is_disk(at));
+    let start = (0..part.tokens.len()).find(|&at| {
+        part.kind(at) == Kind::Punct(b'#') && !is_cell(at) && !is_number(at) && !is_disk(at)
+    });
     start.unwrap_or(part.tokens.len())
 }
 
 /// Adds the part's first gap, whether it is program text, and the brackets that it leaves open.
 fn add_signs(part: Sentence, first: usize, out: &mut Vec<Found>) {
-    let moves = count_moves(&out[first..]);
+    let is_stated = |found: &&Found| matches!(&found.item, Item::Move(saying) if saying.tone != Tone::Mentioned || !saying.form.is_bare());
+    let moves = out[first..].iter().filter(is_stated).count();
     let (mut depth, mut has_gap) = (0, false);
     for (at, token) in part.tokens.iter().enumerate() {
         match token.kind {
             Kind::Open => depth += 1,
             Kind::Close => depth -= 1,
-            Kind::Code if moves == 0 || at == 0 => out.push(Found::over(&[*token], Item::Code)),
+            Kind::Code => out.push(Found::over(&[*token], Item::Code)),
             Kind::Gap if !has_gap => {
                 // Dots in or after a lone move are decoration, and so is a word like "repeat".
                 let is_dots = !part.spelling(at).starts_with(char::is_alphabetic);

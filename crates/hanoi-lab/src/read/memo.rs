@@ -18,9 +18,15 @@ pub struct Memo<T> {
     lines: FxHashMap<u64, ([usize; 3], T)>,
 }
 
-impl<T> Memo<T> {
-    pub fn new() -> Self {
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
         Self { text: Vec::new(), lines: FxHashMap::default() }
+    }
+}
+
+impl<T> Memo<T> {
+    pub fn len(&self) -> usize {
+        self.lines.len()
     }
 
     #[inline]

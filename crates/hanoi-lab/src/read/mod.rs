@@ -2,7 +2,7 @@
 //!
 //! The text streams through these stages, in constant memory:
 //!
-//! 1. `lines` cuts bytes into lines, and `memo` and `tape` recall those seen before.
+//! 1. `lines` cuts bytes into lines, and `known` and `tape` recall those seen before.
 //! 2. `lexer` and `vocabulary` turn a line into tokens.
 //! 3. `line` and `statement` find what they say, with `phrase`, `tuple`, `table` and `positions`.
 //! 4. `lists` sorts the sayings into lists by their marks, and keeps the one that is the answer.
@@ -13,11 +13,13 @@
 mod clause;
 mod flow;
 mod free;
+mod known;
 mod lexer;
 mod line;
 mod lines;
 mod list;
 mod lists;
+mod marking;
 mod memo;
 mod naming;
 mod phrase;
@@ -44,6 +46,8 @@ pub(crate) use run::{Claim, NO_SUCH_PEG, Origin, Run, Stated};
 /// Takes the moves of one list as they are read. Each list gets a fresh clone.
 pub(crate) trait Follower: Clone {
     fn follow(&mut self, run: Run);
+
+    fn has_same_moves(&self, other: &Self) -> bool;
 }
 
 /// The list that was taken as the answer.
@@ -51,6 +55,8 @@ pub(crate) struct Answer<F> {
     pub follower: F,
     /// Which lines it is, and how its pegs are named.
     pub read_as: String,
+    /// What the text calls each peg, where that is not the puzzle's own name.
+    pub peg_names: Vec<String>,
     /// What cut it short, if anything did.
     pub stop: Option<Stop>,
 }

@@ -66,12 +66,10 @@ impl Naming {
         }
     }
 
-    /// The names from left to right, for a sentence.
-    pub fn describe(&self, puzzle: &Puzzle) -> String {
-        if puzzle.pegs().are_named() {
-            return puzzle.pegs().names().join(", ");
-        }
-        self.symbols.iter().map(|&symbol| spell(symbol, &[])).collect::<Vec<_>>().join(", ")
+    /// The names from left to right, or none where they are the puzzle's own.
+    pub fn spellings(&self, puzzle: &Puzzle) -> Vec<String> {
+        let is_own = puzzle.pegs().are_named() || self.symbols[0] == Symbol::Letter(b'A');
+        self.symbols.iter().filter(|_| !is_own).map(|&symbol| spell(symbol, &[])).collect()
     }
 }
 

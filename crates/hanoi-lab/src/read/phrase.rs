@@ -2,8 +2,8 @@
 //! when a slot that is already full is called on again.
 
 use super::clause::Clause;
-use super::lexer::{Kind, Symbol};
-use super::saying::{Found, Item};
+use super::lexer::{Kind, Symbol, Token};
+use super::saying::{Found, Item, wording};
 use super::sentence::{CUE_REACH, Sentence};
 use super::vocabulary::{Cue, Size};
 use crate::Disk;
@@ -39,8 +39,32 @@ impl Phrases<'_> {
             Kind::Arrow => return self.to(at),
             Kind::BackArrow => return self.back_arrow(at),
             Kind::Value(Symbol::Role(role)) if line.is_key(at) => {
-                return self.cue(Cue::of_role(role), at);
+                let last = self.cue(Cue::of_role(role), at);
+                self.clause.filler_wording |=
+                    wording(&[Token { kind: Kind::Word, ..line.tokens[at] }]);
+                return last;
             }
+            // "Goal: A -> C" sets the task.
+            Kind::Value(Symbol::Role(_))
+                if line.kind(at + 1) == Kind::Punct(b':') && line.kind(at + 3) == Kind::Arrow =>
+            {
+                self.clause.hedged = true;
+            }
+            // "Move the tower from A to C" is about all of it.
+            Kind::PegNoun
+                if is_open
+                    && self.loose.is_none()
+                    && matches!(
+                        line.kind(at + 1),
+                        Kind::Cue(Cue::From) | Kind::Verb | Kind::Word
+                    )
+                    && line.spelling(at).eq_ignore_ascii_case("tower")
+                    && self.clause.from.is_none() =>
+            {
+                self.clause.several = true;
+            }
+            // "…to C or B", "…to C twice".
+            Kind::Hedge if !is_open && at == self.clause.last + 1 => self.clause.garbled = true,
             // The Spanish and Italian "a": "de A a C".
             Kind::Value(Symbol::Letter(b'A'))
                 if is_open
@@ -57,6 +81,10 @@ impl Phrases<'_> {
                 }
                 self.hold(None);
                 self.clause.has_verb |= kind == Kind::Verb;
+                // "Disk 3 moves only once" tells, and does not command.
+                if kind == Kind::Moves && self.clause.disk.is_some() {
+                    self.clause.note_filler(line.tokens[at]);
+                }
                 self.clause.disk_is_tentative = true;
             }
             Kind::Punct(b':')
@@ -73,7 +101,7 @@ impl Phrases<'_> {
             }
             Kind::Punct(b',' | b'.' | b':' | b'|') => self.hold(None),
             Kind::BadNumber => self.clause.garbled |= is_open && self.clause.is_explicit(),
-            kind if is_open && line.tokens[at].is_filler() => self.clause.note_filler(kind),
+            _ if is_open && line.tokens[at].is_filler() => self.clause.note_filler(line.tokens[at]),
             _ => {}
         }
         at
@@ -112,7 +140,11 @@ impl Phrases<'_> {
         let (line, by_arrow) = (self.line, self.line.kind(at) == Kind::Arrow);
         if self.clause.is_complete() {
             // "A -> B -> C" is no move, but "A -> B -> A: [3, 2]…" shows the towers after one.
-            let is_chain = self.clause.to == Some(at - 1) && self.clause.by_arrow == by_arrow;
+            let is_next = (self.clause.last + 1..at)
+                .all(|between| matches!(line.kind(between), Kind::Glue | Kind::Punct(b',')));
+            let is_chain = is_next
+                && self.clause.by_arrow == by_arrow
+                && line.kind(line.next_solid(line.next_solid(at))) != Kind::Cue(Cue::From);
             if is_chain
                 && line.value_after(at).is_some_and(|peg| line.kind(peg + 1) != Kind::Punct(b':'))
             {
@@ -129,7 +161,8 @@ impl Phrases<'_> {
                     self.loose.take_if(|loose| at - *loose <= CUE_REACH + 1 && !origin_follows);
             } else if by_arrow && line.kind_before(at) == Kind::Word {
                 self.clause.from = Some(at - 1);
-                self.clause.filler = self.clause.filler.saturating_sub(1);
+                (self.clause.filler, self.clause.filler_wording) =
+                    (self.clause.filler.saturating_sub(1), 0);
             } else {
                 return at;
             }
@@ -151,7 +184,7 @@ impl Phrases<'_> {
 
     fn disk(&mut self, at: usize) -> usize {
         let (line, value) = (self.line, self.line.next_solid(at));
-        let number = line.number(value);
+        let number = line.number(value).or(line.spelled_number(value));
         if self.clause.is_complete() {
             // "A -> C (disk 1)" names the disk that moved. "on top of disk 2" does not.
             let trails = (self.clause.last + 1..at)
@@ -218,7 +251,7 @@ impl Phrases<'_> {
         for (index, token) in (next..at).map(|index| (index, self.line.tokens[index])) {
             match token.number() {
                 Some(number) if loose != Some(index) => self.clause.note_number(number),
-                _ if token.is_filler() => self.clause.note_filler(token.kind),
+                _ if token.is_filler() => self.clause.note_filler(token),
                 _ => {}
             }
         }

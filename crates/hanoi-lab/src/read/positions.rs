@@ -120,7 +120,8 @@ pub fn peg_line(tokens: &[Token]) -> Option<Stack> {
         tokens[..name].iter().any(|token| !matches!(token.kind, Kind::PegNoun | Kind::Punct(_)));
     let rest = &tokens[name + 1..];
     let rest = &rest[rest.iter().take_while(|token| token.kind == Kind::PegNoun).count()..];
-    let is_introduced = matches!(rest.first()?.kind, Kind::Punct(b':' | b'|' | b'=') | Kind::Open);
+    let is_introduced = matches!(rest.first()?.kind, Kind::Punct(b':' | b'|' | b'=') | Kind::Open)
+        || rest[0].kind == Kind::Arrow && rest.get(1).is_some_and(|next| next.kind == Kind::Open);
     if is_name && is_introduced && !has_lead { stack(&rest[1..]) } else { None }
 }
 

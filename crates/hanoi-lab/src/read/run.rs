@@ -33,6 +33,16 @@ pub struct Stated {
     pub end: u32,
 }
 
+impl Stated {
+    /// A claim at `place`, counted from an earlier place that is near enough.
+    #[inline]
+    pub fn after(first: Place, claim: Claim, place: Place) -> Option<Self> {
+        let near = |at: u64, from: u64| u32::try_from(at.checked_sub(from)?).ok();
+        let (start, end) = (near(place.start, first.start)?, near(place.end, first.start)?);
+        Some(Self { claim, line: near(place.line, first.line)?, start, end })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Origin {
     line: u64,

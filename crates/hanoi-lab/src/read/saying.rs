@@ -44,12 +44,16 @@ pub struct Saying {
     pub numbers: [Option<u32>; 2],
     /// Whether the first of those is written as a step: `3.`, `3)` or `Step 3`.
     pub numbered: bool,
-    /// Whether it has a word for moving, or for a disk.
+    /// Whether that step is one more than the step before it.
+    pub is_next: bool,
+    /// Whether it has a word for moving or for a disk, or is one group of an array.
     pub explicit: bool,
     pub form: Form,
     pub tone: Tone,
     /// See [`wording`].
     pub wording: u64,
+    /// The part of its wording that means nothing to us, and that may make it a banner or a heading.
+    pub filler: u64,
 }
 
 pub type Family = Discriminant<Symbol>;
@@ -63,11 +67,27 @@ impl Saying {
             disk: None,
             numbers,
             numbered: false,
+            is_next: false,
+            filler: 0,
             explicit: false,
             form,
             tone,
             wording: 0,
         }
+    }
+
+    /// The number that may count its step. Among bare values, it is too often something else.
+    #[inline]
+    pub fn step(&self) -> Option<u32> {
+        self.numbers[0]
+            .filter(|_| (self.numbered || !self.form.is_bare()) && self.filler & HEADING == 0)
+    }
+
+    pub fn in_array(&self) -> bool {
+        self.form.is_bare()
+            && self.explicit
+            && self.wording == BRACKETS
+            && self.tone != Tone::Mentioned
     }
 
     /// The kind of name that its pegs have.
@@ -95,11 +115,13 @@ pub enum Flaw {
     OddGroup,
 }
 
-/// A short line that holds values and no move.
+/// A short line that holds values or a command, and no move.
 #[derive(Clone, Copy, Debug)]
 pub struct Scrap {
     pub wording: u64,
     pub values: [Option<Symbol>; 4],
+    /// Whether it tells us to move something: "move it back".
+    pub is_command: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +134,8 @@ pub enum Item {
         heading: bool,
     },
     Position(Stacks),
+    /// A numbered step that speaks of moving, and is no move.
+    Step(u32),
     Gap,
     Code,
     Mark(Mark),
@@ -139,6 +163,12 @@ pub fn count_moves(found: &[Found]) -> usize {
     found.iter().filter(|found| matches!(found.item, Item::Move(_))).count()
 }
 
+const BRACKETS: u64 = 2;
+/// Stands for the markup of a heading.
+pub const HEADING: u64 = 1 << 63;
+/// Stands for a word such as "not" or "if".
+pub const HEDGED: u64 = 1 << 62;
+
 /// The set of words and signs among some tokens, one bit each. Lines that differ only in their
 /// values have the same wording.
 pub fn wording(tokens: &[Token]) -> u64 {
@@ -150,8 +180,8 @@ pub fn wording(tokens: &[Token]) -> u64 {
         | Kind::Gap
         | Kind::Mark(_) => 0,
         Kind::Arrow | Kind::BackArrow => 1,
-        Kind::Open => 2,
-        _ => 4 << (token.hash % 61),
+        Kind::Open => BRACKETS,
+        _ => 4 << (token.hash % 60),
     };
     tokens.iter().map(bit).fold(0, |all, bit| all | bit)
 }
@@ -160,7 +190,10 @@ pub fn scrap(tokens: &[Token]) -> Option<Item> {
     const MAX_TOKENS: usize = 40;
     let mut found = tokens.iter().rev().filter_map(Token::value);
     let values = (tokens.len() <= MAX_TOKENS).then(|| std::array::from_fn(|_| found.next()))?;
-    values[0].map(|_| Item::Scrap(Scrap { wording: wording(tokens), values }))
+    let is_command = matches!(tokens, [first, second, ..] if first.kind == Kind::Verb && second.number().is_none())
+        && tokens.iter().all(|token| token.kind != Kind::Punct(b':'));
+    (is_command || values[0].is_some())
+        .then(|| Item::Scrap(Scrap { wording: wording(tokens), values, is_command }))
 }
 
 /// Splits a step number such as `3.`, `3)`, `(3)` or `Step 3:` off the front of a line.

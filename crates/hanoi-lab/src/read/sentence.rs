@@ -27,6 +27,17 @@ impl<'a> Sentence<'a> {
         self.tokens.get(at)?.number()
     }
 
+    /// The number in "disk two".
+    pub fn spelled_number(self, at: usize) -> Option<u32> {
+        const WORDS: [&str; 10] =
+            ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+        let word = self.tokens.get(at).map(|_| self.spelling(at))?;
+        (1..)
+            .zip(WORDS)
+            .find(|(_, known)| known.eq_ignore_ascii_case(word))
+            .map(|(number, _)| number)
+    }
+
     pub fn is_value(self, at: usize) -> bool {
         matches!(self.kind(at), Kind::Value(_))
     }
@@ -41,6 +52,14 @@ impl<'a> Sentence<'a> {
 
     pub fn count(self, test: impl Fn(Kind) -> bool) -> usize {
         self.tokens.iter().filter(|token| test(token.kind)).count()
+    }
+
+    /// Whether the line is marked up as a heading or a comment, or ends in a colon.
+    pub fn is_heading(self) -> bool {
+        let text = self.text.trim();
+        text.starts_with(['#', '/'])
+            || text.ends_with(':')
+            || text.starts_with("**") && text.ends_with("**")
     }
 
     /// The next token that is more than padding between a cue and its value.
@@ -89,7 +108,7 @@ impl<'a> Sentence<'a> {
             Kind::Value(Symbol::Role(_) | Symbol::Side(_)) => {
                 matches!(self.kind_before(value), Kind::Punct(b':' | b'='))
             }
-            Kind::Value(_) => !begins_next_move,
+            Kind::Value(_) => !begins_next_move && self.kind(value + 1) != Kind::Arrow,
             _ => false,
         }
     }

@@ -49,16 +49,46 @@ impl Statements {
             out.extend(self.add_stack(stack).map(|position| Found::over(tokens, position)));
         } else {
             self.read_moves(line, in_list, out);
+            self.read_after_prompt(line, first, out);
             let is_vague =
                 |found: &Found| matches!(found.item, Item::Flaw(Flaw::Vague | Flaw::OddGroup));
             if out[first..].iter().all(is_vague) {
                 out.extend(scrap(tokens).map(|scrap| Found::over(tokens, scrap)));
             }
         }
+        let is_no_step = |found: &Found| match &found.item {
+            Item::Move(saying) => {
+                saying.form.is_bare()
+                    && saying.tone == Tone::Mentioned
+                    && line.has(|kind| kind == Kind::Gap)
+            }
+            other => !matches!(other, Item::Flaw(Flaw::Unfinished) | Item::Position(_)),
+        };
+        let speaks_of_moving =
+            || !whole.is_heading() && line.has(|kind| matches!(kind, Kind::Verb | Kind::Gap));
+        if let Some(step) =
+            step.filter(|_| out[first..].iter().all(is_no_step) && speaks_of_moving())
+        {
+            out.insert(
+                first,
+                Found::over(&whole.tokens[..whole.tokens.len() - tokens.len()], Item::Step(step)),
+            );
+        }
         if let (Some(_), Some(Found { item: Item::Move(saying), .. })) = (step, out.get_mut(first))
         {
             (saying.numbers, saying.numbered) =
                 ([step, saying.numbers[1].or(saying.numbers[0])], true);
+        }
+    }
+
+    /// A program's prompt has no line end, so its first move follows on the same line.
+    fn read_after_prompt(&mut self, line: Sentence, first: usize, out: &mut Vec<Found>) {
+        let colon = (line.kind(0) == Kind::Prompt)
+            .then(|| line.tokens.iter().rposition(|token| token.kind == Kind::Punct(b':')));
+        let is_stated = |found: &Found| matches!(&found.item, Item::Move(saying) if saying.tone != Tone::Mentioned);
+        if let Some(colon) = colon.flatten().filter(|_| !out[first..].iter().any(is_stated)) {
+            out.truncate(first);
+            self.read_moves(Sentence { tokens: &line.tokens[colon + 1..], ..line }, false, out);
         }
     }
 
@@ -135,6 +165,13 @@ impl Statements {
             });
             match group {
                 Some(group) => tuple::bracketed(&line.tokens[group], in_list, out),
+                // An array may come with fields that restate the puzzle.
+                None if tuple::groups(line.tokens).count() > 2 * worded.len()
+                    && worded.len() == 1
+                    && line.has(|kind| kind == Kind::Moves) =>
+                {
+                    tuple::bracketed(line.tokens, in_list, out);
+                }
                 None => doubt_spare_arrows(line, first, out),
             }
         } else if positions::resembles_one(line.tokens, self.peg_count)

@@ -152,7 +152,7 @@ impl<F: Follower> LineReader for StrictReader<'_, F> {
             "every line, in the given format; pegs {}",
             self.puzzle.pegs().names().join(", ")
         );
-        Answer { follower: self.follower, read_as, stop: self.stop }
+        Answer { follower: self.follower, read_as, peg_names: Vec::new(), stop: self.stop }
     }
 }
 

@@ -4,7 +4,7 @@
 use super::flow::Ruling;
 use super::lexer::Symbol;
 use super::naming::Naming;
-use super::saying::{Family, Form, Saying, Scrap, Tone};
+use super::saying::{Family, Form, HEADING, HEDGED, Saying, Scrap, Tone};
 use super::{Claim, NO_SUCH_PEG};
 use crate::{Disk, Puzzle};
 
@@ -17,6 +17,9 @@ pub struct Style {
     /// The words that every move has, and that some move has.
     always: u64,
     sometimes: u64,
+    /// The filler words that belong to this list's moves, and whether those moves are numbered.
+    usual_filler: u64,
+    is_numbered: bool,
     /// Which of a saying's other numbers is its disk.
     disk_slot: Option<usize>,
     /// Whether rows of bare numbers come so often that they must be pictures of the towers.
@@ -47,8 +50,9 @@ impl Style {
         let (always, sometimes) = sayings
             .iter()
             .fold((u64::MAX, 0), |(all, any), saying| (all & saying.wording, any | saying.wording));
+        let (usual_filler, is_numbered) =
+            (usual_filler(&sayings), sayings.iter().any(|saying| saying.numbered));
         sayings.retain(|saying| saying.disk.is_none());
-        let is_numbered = sayings.iter().any(|saying| saying.numbered);
         let disk_slot = (0..2).rfind(|&slot| {
             let numbers: Vec<_> =
                 sayings.iter().filter_map(|saying| saying.numbers[slot]).collect();
@@ -63,6 +67,8 @@ impl Style {
             wordy,
             always,
             sometimes,
+            usual_filler,
+            is_numbered,
             disk_slot,
             has_pictures,
             naming,
@@ -77,7 +83,11 @@ impl Style {
         let from = saying.from.map_or(Some(None), |from| naming.peg(from).map(Some));
         let disk = saying.disk.or_else(|| saying.numbers[self.disk_slot?]);
         match from.zip(naming.peg(saying.to)).map(|(from, to)| Claim { disk, from, to }) {
-            Some(claim) if saying.form == self.form && saying.tone == Tone::Plain => {
+            Some(claim)
+                if saying.form == self.form
+                    && saying.tone == Tone::Plain
+                    && saying.filler & !self.usual_filler == 0 =>
+            {
                 Ruling::Move(claim)
             }
             claim => self.rule_on_stray(saying, claim),
@@ -87,8 +97,11 @@ impl Style {
     fn rule_on_stray(&self, saying: &Saying, claim: Option<Claim>) -> Ruling {
         let names_pegs =
             claim.is_some_and(|claim| claim.to != NO_SUCH_PEG && claim.from != Some(NO_SUCH_PEG));
-        let as_scrap =
-            Scrap { wording: saying.wording, values: [saying.from, Some(saying.to), None, None] };
+        let as_scrap = Scrap {
+            wording: saying.wording,
+            values: [saying.from, Some(saying.to), None, None],
+            is_command: false,
+        };
         let is_damaged = !matches!(self.rule_on_scrap(&as_scrap), Ruling::Noise);
         let is_stated = match saying.tone {
             Tone::Plain => true,
@@ -99,6 +112,29 @@ impl Style {
             }
             Tone::Mentioned => self.wordy.contains(&saying.wording),
         };
+        if saying.filler & !self.usual_filler & HEDGED != 0 {
+            return Ruling::Aside;
+        }
+        if self.is_banner(saying) {
+            // It may still be a move, if it has all that the list's moves have.
+            let is_full = saying.disk.is_some() == self.has_disks
+                && saying.wording & self.always == self.always;
+            return match claim.filter(|_| is_full && names_pegs && !self.is_numbered) {
+                Some(claim) if saying.tone == Tone::Captioned && is_stated => {
+                    Ruling::Opening(claim)
+                }
+                Some(_) if (saying.filler & !self.usual_filler).is_power_of_two() => Ruling::Doubt,
+                _ if self.is_numbered
+                    && saying.tone == Tone::Captioned
+                    && saying.numbers[0] == Some(1)
+                    && saying.filler & HEADING == 0
+                    && is_full =>
+                {
+                    claim.map_or(Ruling::Aside, Ruling::Opening)
+                }
+                _ => Ruling::Aside,
+            };
+        }
         let is_slight = saying.form.is_bare() && !saying.explicit;
         let is_numbers = matches!(saying.to, Symbol::Number(_)) && !self.form.is_bare();
         match claim {
@@ -123,6 +159,15 @@ impl Style {
             _ if is_stated && (names_pegs || !is_slight) => Ruling::Doubt,
             _ => Ruling::Aside,
         }
+    }
+
+    /// Words that the list's moves do not have make a line a banner or a heading: "Successfully moved
+    /// from A to C". One such word does not, on a move that is whole: "Again move disk 1…".
+    fn is_banner(&self, saying: &Saying) -> bool {
+        let foreign = saying.filler & !self.usual_filler;
+        let is_whole = saying.numbered
+            || !self.is_numbered && saying.disk.is_some() && foreign.is_power_of_two();
+        foreign & HEADING != 0 || foreign != 0 && !is_whole
     }
 
     /// A line that is no move is a damaged one if it has the words of this list's moves, hardly any
@@ -151,19 +196,36 @@ impl Style {
     }
 }
 
+/// The filler words that come in at least a third of the moves, and more than once.
+fn usual_filler(sayings: &[&Saying]) -> u64 {
+    let all = sayings.iter().fold(0, |all, saying| all | saying.filler);
+    let is_usual = |bit: &u64| {
+        let count = sayings.iter().filter(|saying| saying.filler & bit != 0).count();
+        3 * count >= sayings.len() && (count > 1 || sayings.len() == 1)
+    };
+    (0..u64::BITS).map(|place| all & 1 << place).filter(|bit| *bit != 0).filter(is_usual).sum()
+}
+
 /// Prose mentions a move now and then. Where the same words come again and again, they are the list.
 fn repeated_wordings(sayings: &[&Saying], disks: Disk) -> Vec<u64> {
     let mentions = sayings.iter().filter(|saying| saying.tone == Tone::Mentioned);
     let mut wordings = tally(mentions.map(|saying| saying.wording));
-    wordings.retain(|&(_, count)| count > 1 || disks == 1);
+    // One disk takes one move, so there a single line must do.
+    let may_be_single = disks == 1 && sayings.iter().all(|saying| saying.filler & HEDGED == 0);
+    wordings.retain(|&(_, count)| count > 1 || may_be_single);
+    // Bare numbers may be pictures beside the moves, but only if those moves have other pegs.
+    let all_in_numbers =
+        !wordings.is_empty() && sayings.iter().all(|saying| matches!(saying.to, Symbol::Number(_)));
     let plain = || {
         sayings
             .iter()
-            .filter(|saying| saying.tone != Tone::Mentioned && !saying.form.is_bare())
+            .filter(|saying| {
+                saying.tone != Tone::Mentioned && (!saying.form.is_bare() || all_in_numbers)
+            })
             .count()
     };
     let is_wordy = !wordings.is_empty()
-        && wordings.iter().map(|(_, count)| count).sum::<usize>() > 4 * plain();
+        && wordings.iter().map(|(_, count)| count).sum::<usize>() > 2 * plain();
     wordings.into_iter().filter(|_| is_wordy).map(|(wording, _)| wording).collect()
 }
 

@@ -61,6 +61,9 @@ impl Table {
         strange: &mut Vec<String>,
     ) -> Option<Item> {
         let cells = cells(text, tokens, self.separator);
+        // A printed data frame has an index that its header does not name.
+        let cells = &cells
+            [usize::from(self.separator.is_none() && cells.len() == self.columns.len() + 1)..];
         let cell =
             |cue| cells.get(self.columns.iter().position(|&column| column == Some(cue))?).copied();
         let mut peg = |cell: &[Token]| match cell {
@@ -88,6 +91,7 @@ impl Table {
                 explicit: disk.is_some(),
                 ..Saying::new(Some(from), to, Form::Worded)
             })),
+            (None, None) if step.is_some() && disk.is_some() => Some(Item::Flaw(Flaw::Garbled)),
             (None, None) => None,
             _ => Some(Item::Flaw(if to.is_empty() {
                 Flaw::Unfinished

@@ -20,7 +20,7 @@ pub struct Tape {
 
 impl Tape {
     pub fn new() -> Self {
-        Self { text: Vec::new(), lines: Vec::new(), first: Memo::new(), epoch: 0 }
+        Self { text: Vec::new(), lines: Vec::new(), first: Memo::default(), epoch: 0 }
     }
 
     /// Adds a line, with its line end, that was just this move. `length` leaves the line end out.

@@ -32,13 +32,22 @@ pub fn bracketed(tokens: &[Token], in_list: bool, out: &mut Vec<Found>) {
         let is_plain = inside.iter().all(|token| {
             matches!(
                 token.kind,
-                Kind::Value(_) | Kind::PegNoun | Kind::Verb | Kind::Punct(b',' | b';' | b'\t')
+                Kind::Value(_)
+                    | Kind::PegNoun
+                    | Kind::Verb
+                    | Kind::Cue(Cue::Disk | Cue::From | Cue::To)
+                    | Kind::Punct(b',' | b';' | b'\t')
             )
         });
+        let is_in_array = between.last().is_some_and(|token| token.kind == Kind::Open)
+            || out.len() > first
+            || tokens.get(group.end).is_some_and(|token| token.kind == Kind::Punct(b','));
         let item = match in_order(inside, true).filter(|_| is_plain) {
-            Some(saying) => {
-                Item::Move(Saying { wording: wording(&tokens[group.clone()]), ..saying })
-            }
+            Some(saying) => Item::Move(Saying {
+                wording: wording(&tokens[group.clone()]),
+                explicit: is_in_array,
+                ..saying
+            }),
             None if inside.iter().any(|token| token.kind == Kind::Gap) => continue,
             None if in_list && !inside.is_empty()
                 || inside.iter().filter(|token| token.value().is_some()).count() > 1 =>
@@ -46,7 +55,8 @@ pub fn bracketed(tokens: &[Token], in_list: bool, out: &mut Vec<Found>) {
                 Item::Flaw(Flaw::OddGroup)
             }
             None if inside.iter().any(|token| token.value().is_some())
-                && (out.len() > first
+                && (between.last().is_some_and(|token| token.kind == Kind::Punct(b','))
+                    && out.len() > first
                     || inside.iter().any(|token| token.kind == Kind::Punct(b','))) =>
             {
                 Item::Flaw(Flaw::OddGroup)

@@ -42,8 +42,8 @@ impl Size {
 /// What a word means, given in lower case.
 pub fn meaning(word: &str) -> Kind {
     match word {
-        "from" | "de" | "del" | "desde" | "da" | "dal" | "dalla" | "du" | "von" | "vom" | "van"
-        | "från" | "fra" | "dari" | "с" | "со" | "из" => Kind::Cue(Cue::From),
+        "from" | "frm" | "de" | "del" | "desde" | "da" | "dal" | "dalla" | "du" | "von" | "vom"
+        | "van" | "från" | "fra" | "dari" | "с" | "со" | "из" => Kind::Cue(Cue::From),
         "to" | "onto" | "into" | "al" | "hacia" | "hasta" | "alla" | "vers" | "à" | "para"
         | "nach" | "zu" | "zum" | "auf" | "naar" | "till" | "til" | "ke" | "на" => {
             Kind::Cue(Cue::To)
@@ -55,24 +55,31 @@ pub fn meaning(word: &str) -> Kind {
         "step" | "turn" | "iteration" | "paso" | "passo" | "étape" | "schritt" | "zug" | "шаг" => {
             Kind::Cue(Cue::Step)
         }
-        "move" | "moved" | "moving" | "take" | "put" | "place" | "shift" | "transfer" => Kind::Verb,
+        "move" | "moved" | "moving" | "take" | "put" | "place" | "shift" | "transfer" | "swap" => {
+            Kind::Verb
+        }
         "moves" => Kind::Moves,
         "peg" | "rod" | "pole" | "tower" | "stack" | "post" | "pillar" | "pin" | "needle"
         | "column" | "spindle" | "torre" | "poste" | "tour" | "turm" | "stab" => Kind::PegNoun,
         "the" | "top" | "topmost" | "of" | "number" | "no" | "num" | "id" | "size" | "index"
-        | "el" | "la" | "le" | "il" | "der" | "die" => Kind::Glue,
-        "disks" | "discs" | "rings" | "plates" | "all" | "everything" | "nth" | "discos"
-        | "disques" | "scheiben" | "dischi" => Kind::Several,
+        | "el" | "la" | "le" | "il" | "der" | "die" | "then" | "next" | "now" | "finally"
+        | "lastly" | "and" | "it" => Kind::Glue,
+        "disks" | "discs" | "rings" | "plates" | "all" | "both" | "everything" | "nth"
+        | "discos" | "disques" | "scheiben" | "dischi" => Kind::Several,
         "not" | "cannot" | "don" | "can" | "never" | "if" | "would" | "could" | "should"
-        | "must" | "need" | "needs" | "want" | "instead" | "undo" | "illegal" | "invalid"
-        | "example" | "note" | "notice" => Kind::Hedge,
-        "etc" | "omitted" | "truncated" | "repeat" => Kind::Gap,
+        | "must" | "need" | "needs" | "want" | "instead" | "illegal" | "invalid" | "example"
+        | "note" | "notice" | "or" | "twice" | "like" | "solve" | "solving" | "task" | "hanoi" => {
+            Kind::Hedge
+        }
+        "enter" | "input" | "how" | "solution" | "output" | "answer" | "result" => Kind::Prompt,
+        "vdots" | "ldots" | "cdots" | "dots" | "etc" | "omitted" | "truncated" | "repeat"
+        | "undo" => Kind::Gap,
         "def" | "function" | "void" | "fn" | "print" | "printf" | "println" | "cout" | "append" => {
             Kind::Code
         }
         "rightarrow" | "longrightarrow" | "mapsto" => Kind::Arrow,
         "smallest" => Kind::Size(Size::Smallest),
-        "largest" | "biggest" => Kind::Size(Size::Largest),
+        "largest" | "biggest" | "bottom" => Kind::Size(Size::Largest),
         "small" => Kind::Size(Size::OfThree(1)),
         "medium" => Kind::Size(Size::OfThree(2)),
         "large" | "big" => Kind::Size(Size::OfThree(3)),
