@@ -1,6 +1,7 @@
 //! Results go to stdout; notes and progress go to stderr.
 
 mod file;
+mod forever;
 mod moves;
 mod room;
 mod sink;

@@ -12,6 +12,7 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::Sink;
+use super::forever::Forever;
 use super::steps::Run;
 
 /// Three blocks of this size, which is all that a classic solution uses, stay in the CPU's cache.
@@ -59,6 +60,7 @@ impl Slice<'_> {
             buffer: Vec::new(),
             block_lines: BLOCK_BYTES / line_bytes.max(1),
             kept_bytes: 0,
+            forever: Forever::default(),
         };
         let (mut step, end, mut done) = (&self.skip + 1_u8, &self.skip + &self.take, 0_u64);
         let mut report = |lines| {
@@ -98,6 +100,7 @@ struct Writer<'a> {
     buffer: Vec<u8>,
     block_lines: u64,
     kept_bytes: usize,
+    forever: Forever,
 }
 
 impl Writer<'_> {
@@ -164,7 +167,7 @@ impl Writer<'_> {
         self.kept_bytes += block.text.len() + 4 * block.holes.capacity() + ENTRY_BYTES;
         // A lone move is lent too, or it would cost a system call between every two blocks.
         if block.holes.is_empty() && (block.text.len() >= MIN_LENT_BYTES || block.lines == 1) {
-            block.lent = Some(std::mem::take(&mut block.text).leak());
+            block.lent = Some(self.forever.keep(&std::mem::take(&mut block.text)));
         }
         block
     }

@@ -40,7 +40,7 @@ impl Sink {
     pub fn lend(&mut self, bytes: &'static [u8]) -> io::Result<()> {
         self.queued.push(IoSlice::new(bytes));
         self.queued_bytes += bytes.len();
-        if self.queued.len() == MAX_QUEUED || self.queued_bytes >= 1 << 20 {
+        if self.queued.len() == MAX_QUEUED || self.queued_bytes >= 4 << 20 {
             self.flush()?;
         }
         Ok(())
@@ -100,6 +100,7 @@ fn patiently(file: &File, write: impl Fn(&File) -> io::Result<usize>) -> io::Res
 mod linux {
     use std::fs::File;
     use std::io::IoSlice;
+    use std::time::Duration;
 
     use rustix::fs::{OFlags, fcntl_getfl};
     use rustix::pipe::{IoSliceRaw, SpliceFlags, fcntl_getpipe_size, fcntl_setpipe_size, vmsplice};
@@ -117,6 +118,17 @@ mod linux {
         let raw: Vec<_> = slices.iter().map(|slice| IoSliceRaw::from_slice(slice)).collect();
         // SAFETY: the pipe is open for writing, so the kernel only reads these bytes. They are
         // shared and 'static, so they never change, however late the reader comes for them.
-        unsafe { vmsplice(pipe, &raw, SpliceFlags::empty()) }
+        let splice = |flags| unsafe { vmsplice(pipe, &raw, flags) };
+        // Waiting on a full pipe makes the reader wake us after each of its reads, which can halve
+        // its speed. So we nap while it is busy, and wait only if it has made no room.
+        match splice(SpliceFlags::NONBLOCK) {
+            Err(rustix::io::Errno::AGAIN) => splice(SpliceFlags::empty()),
+            Ok(sent) if sent < slices.iter().map(|slice| slice.len()).sum() => {
+                // The timer's usual slack makes this about 50 microseconds.
+                std::thread::sleep(Duration::from_micros(1));
+                Ok(sent)
+            }
+            result => result,
+        }
     }
 }

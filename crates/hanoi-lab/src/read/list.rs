@@ -74,6 +74,7 @@ impl<'a, F: Follower> List<'a, F> {
     }
 
     /// The move that a saying is, once the list's style is known.
+    #[inline]
     pub fn claim(&self, saying: &Saying) -> Option<Claim> {
         let Source::Sayings(style) = &self.source else { return None };
         style.rule(saying).claim()
@@ -155,7 +156,8 @@ impl<'a, F: Follower> List<'a, F> {
             Entry::Move(saying) => Stated::after(*first, style.rule(saying).claim()?, *place),
             _ => None,
         };
-        let moves: Vec<_> = entries.iter().map_while(plain).collect();
+        let mut moves = Vec::with_capacity(entries.len());
+        moves.extend(entries.iter().map_while(plain));
         if !moves.is_empty() {
             self.flow.play(Run::at(*first, &moves));
         }

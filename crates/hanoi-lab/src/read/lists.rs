@@ -52,6 +52,7 @@ impl<'a, F: Follower> Lists<'a, F> {
     }
 
     /// The move that a saying is in the open list, wherever in it the saying stands.
+    #[inline]
     pub fn claim(&self, saying: &Saying) -> Option<Claim> {
         self.open.claim(saying)
     }
