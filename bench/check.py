@@ -25,12 +25,16 @@ def run() -> None:
         ("the same with step numbers", "{step}. " + SENTENCE, "numbered", 2),
     ):
         output(f"{HANOI} solve 24 --format '{wording}' > {MOVES}")
-        ours, theirs = best_times(shell(f"{HANOI} check 24 {MOVES} --shortest"), shell(f"{judge} 24 {flag} < {MOVES}"))
+        ours, theirs = best_times(
+            shell(f"{HANOI} check 24 {MOVES} --shortest"), shell(f"{judge} 24 {flag} < {MOVES}")
+        )
         faster(job, ours, "`scanf_check.c`", theirs, target)
     harness.memory("checking that list", peak_mib(f"check 24 {MOVES}"), 32)
 
     output(f"{HANOI} solve 22 --format '[{{disk}},{{from}},{{to}}],' | tr -d '\\n' > {MOVES}")
-    row("22 disks on one line", duration(*best_times(shell(f"{HANOI} check 22 {MOVES} --shortest"))))
+    row(
+        "22 disks on one line", duration(*best_times(shell(f"{HANOI} check 22 {MOVES} --shortest")))
+    )
     harness.memory("checking that line", peak_mib(f"check 22 {MOVES}"), 32)
     MOVES.write_bytes(b"[" * 100_000_000)
     row("refusing 100 MB of `[`", duration(*best_times(shell(f"! {HANOI} check 3 {MOVES}"))))
@@ -41,7 +45,9 @@ def run() -> None:
 def score() -> None:
     chance, rows = random.Random(1883), 20_000
     solutions = {
-        (disks, pegs, wording): output(f"{HANOI} solve {disks} --pegs {pegs} --format '{wording}'").splitlines()
+        (disks, pegs, wording): output(
+            f"{HANOI} solve {disks} --pegs {pegs} --format '{wording}'"
+        ).splitlines()
         for disks in range(3, 9)
         for pegs, wording in (
             ("1,2,3", "Move disk {disk} from Peg {from} to Peg {to}"),
@@ -57,13 +63,20 @@ def score() -> None:
             text = answer(chance, disks, moves, is_right, in_brackets="[" in wording)
             print(json.dumps({"text": text, "disks": disks, "pegs": pegs.split(",")}), file=file)
     scored = output(f"{HANOI} score {MOVES}").splitlines()
-    assert Counter(json.loads(line)["result"]["verdict"] == "optimal" for line in scored) == expected
+    assert (
+        Counter(json.loads(line)["result"]["verdict"] == "optimal" for line in scored) == expected
+    )
     (seconds,) = best_times(shell(f"{HANOI} score {MOVES} > /dev/null"))
     megabytes = MOVES.stat().st_size / 1e6
-    row(f"`score` on {rows:,} answers ({megabytes:.0f} MB)", f"{duration(seconds)}: {rows / seconds:,.0f} answers/s")
+    row(
+        f"`score` on {rows:,} answers ({megabytes:.0f} MB)",
+        f"{duration(seconds)}: {rows / seconds:,.0f} answers/s",
+    )
 
 
-def answer(chance: random.Random, disks: int, moves: list[str], is_right: bool, in_brackets: bool) -> str:
+def answer(
+    chance: random.Random, disks: int, moves: list[str], is_right: bool, in_brackets: bool
+) -> str:
     """Reasoning, a numbered draft, more reasoning, and the marked answer."""
     slip = len(moves) if is_right else chance.randrange(len(moves))
     final = "\n".join(moves[:slip] + moves[slip + 1 :])

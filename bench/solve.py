@@ -8,10 +8,15 @@ from bench.harness import HANOI, SCRATCH, best_times, faster, hanoi, output, pea
 
 def run() -> None:
     tuned, tutorial = harness.compile_baseline("tuned"), harness.compile_baseline("tutorial")
-    assert len({output(f"{solver} 22 | cksum") for solver in (f"{HANOI} solve", tuned, tutorial)}) == 1
+    assert (
+        len({output(f"{solver} 22 | cksum") for solver in (f"{HANOI} solve", tuned, tutorial)}) == 1
+    )
     into_pipe(tuned, tutorial)
     into_file()
-    jump, floor = hanoi("solve", "64", "--skip", str(2**64 // 3), "--take", "1"), hanoi("solve", "1")
+    jump, floor = (
+        hanoi("solve", "64", "--skip", str(2**64 // 3), "--take", "1"),
+        hanoi("solve", "1"),
+    )
     ours, theirs = best_times(jump, floor, rounds=100)
     within("one move from the middle of 64 disks", ours, "`solve 1`", theirs, 1.5)
     memory()
@@ -29,7 +34,13 @@ def into_pipe(tuned: str, tutorial: str) -> None:
     faster("`solve 26 | wc -l`", plain, "`tutorial.c`", textbook, 12)
     names = ["another template", "a template with `{step}`", "JSON", "CSV"]
     for name, seconds, size, target in zip(names, others, sizes[1:], [12, 4, 4, 4], strict=True):
-        faster(f"the same as {name}, for each GB", seconds / size * 1e9, "`tutorial.c`", textbook / sizes[0] * 1e9, target)
+        faster(
+            f"the same as {name}, for each GB",
+            seconds / size * 1e9,
+            "`tutorial.c`",
+            textbook / sizes[0] * 1e9,
+            target,
+        )
 
 
 def into_file() -> None:
@@ -51,5 +62,7 @@ def memory() -> None:
     harness.memory("300 million moves of 64 disks", peak_mib(many), 16)
     start, goal = SCRATCH / "start.txt", SCRATCH / "goal.txt"
     output(f"{HANOI} random 100000 > {start}; {HANOI} random 100000 > {goal}")
-    jump = f"solve 100000 --from @{start} --to @{goal} --skip {'7' * 30000} --take 1000000 > /dev/null"
+    jump = (
+        f"solve 100000 --from @{start} --to @{goal} --skip {'7' * 30000} --take 1000000 > /dev/null"
+    )
     harness.memory("a million moves amid 100,000 scattered disks", peak_mib(jump), 64)

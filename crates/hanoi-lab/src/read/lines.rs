@@ -93,7 +93,9 @@ impl<R: LineReader> Cutter<R> {
                 (b'\r', Some(b'\n')) => end + 2,
                 _ => end + 1,
             };
-            start = self.pieces(bytes, start, end);
+            if end - start > PIECE_BYTES {
+                start = self.pieces(bytes, start, end);
+            }
             start += self.lines(&bytes[start..], end - start, next - start, self.place(start, end));
         }
         start = self.pieces(
@@ -128,7 +130,6 @@ impl<R: LineReader> Cutter<R> {
     }
 
     /// Shortens a line to at most one piece. The cuts depend on the text, never on the buffer.
-    #[inline]
     fn pieces(&mut self, bytes: &[u8], mut start: usize, end: usize) -> usize {
         while end - start > PIECE_BYTES {
             let piece = &bytes[start..start + PIECE_BYTES];

@@ -58,6 +58,12 @@ impl Naming {
     /// The peg for a symbol. A name of the right kind may be no peg; another kind is no name.
     #[inline]
     pub fn peg(&self, symbol: Symbol) -> Option<Peg> {
+        // Most namings count up from their first peg.
+        if let (Symbol::Number(first), Symbol::Number(number)) = (self.symbols[0], symbol)
+            && self.symbols.get(number.wrapping_sub(first) as usize) == Some(&symbol)
+        {
+            return Some(Peg((number - first) as u8));
+        }
         match self.symbols.iter().position(|&known| known == symbol) {
             Some(place) => Some(Peg(place as u8)),
             None => {

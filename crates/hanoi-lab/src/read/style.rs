@@ -46,7 +46,7 @@ impl Style {
             habits.iter().filter(|((form, ..), _)| form.is_bare()).map(|(_, count)| count).sum();
 
         sayings.retain(|saying| (saying.form, saying.family()) == (form, family));
-        let used = tally(sayings.iter().flat_map(|saying| saying.pegs()));
+        let used = count_names(&sayings);
         let (always, sometimes) = sayings
             .iter()
             .fold((u64::MAX, 0), |(all, any), saying| (all & saying.wording, any | saying.wording));
@@ -196,6 +196,17 @@ impl Style {
     }
 }
 
+fn count_names(sayings: &[&Saying]) -> Vec<(Symbol, usize)> {
+    let mut counts = Vec::with_capacity(8);
+    for saying in sayings {
+        if let Some(from) = saying.from {
+            count(&mut counts, from);
+        }
+        count(&mut counts, saying.to);
+    }
+    counts
+}
+
 /// The filler words that come in at least a third of the moves, and more than once.
 fn usual_filler(sayings: &[&Saying]) -> u64 {
     let all = sayings.iter().fold(0, |all, saying| all | saying.filler);
@@ -203,7 +214,11 @@ fn usual_filler(sayings: &[&Saying]) -> u64 {
         let count = sayings.iter().filter(|saying| saying.filler & bit != 0).count();
         3 * count >= sayings.len() && (count > 1 || sayings.len() == 1)
     };
-    (0..u64::BITS).map(|place| all & 1 << place).filter(|bit| *bit != 0).filter(is_usual).sum()
+    (all.trailing_zeros()..u64::BITS)
+        .map(|place| all & 1 << place)
+        .filter(|bit| *bit != 0)
+        .filter(is_usual)
+        .sum()
 }
 
 /// Prose mentions a move now and then. Where the same words come again and again, they are the list.
@@ -240,14 +255,19 @@ fn are_disks(numbers: &[u32], disks: Disk) -> bool {
 
 /// Each different value with its count, in order of first appearance.
 fn tally<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<(T, usize)> {
-    const MAX_KINDS: usize = 256;
-    let mut counts: Vec<(T, usize)> = Vec::new();
+    let mut counts = Vec::new();
     for value in values {
-        match counts.iter().position(|(known, _)| *known == value) {
-            Some(place) => counts[place].1 += 1,
-            None if counts.len() < MAX_KINDS => counts.push((value, 1)),
-            None => {}
-        }
+        count(&mut counts, value);
     }
     counts
+}
+
+#[inline]
+fn count<T: PartialEq>(counts: &mut Vec<(T, usize)>, value: T) {
+    const MAX_KINDS: usize = 256;
+    if let Some((_, count)) = counts.iter_mut().find(|(known, _)| *known == value) {
+        *count += 1;
+    } else if counts.len() < MAX_KINDS {
+        counts.push((value, 1));
+    }
 }
