@@ -98,9 +98,14 @@ fn a_damaged_move_is_never_skipped() {
             assert!(!check(3, &text.join("\n")).verdict.is_solved(), "{}", text[3]);
         }
     }
-    for extra in
-        ["Move disk 1 from C to", "Move disks 1 and 2 from C to A", "C -> A -> B", "3 -> 1"]
-    {
+    for extra in [
+        "Move disk 1 from C to",
+        "Move disks 1 and 2 from C to A",
+        "C -> A -> B",
+        "Move disk None from C to A",
+        "Afterwards we move disk 1 from C to A",
+        "3 -> 1",
+    ] {
         assert_eq!(
             check(3, &format!("{}{extra}", sentences(3))).verdict,
             Outcome::Unreadable,

@@ -40,7 +40,9 @@ def test_a_verdict_has_every_field_of_the_commands(disks, text):
     verdict, command = asdict(Puzzle(disks).check(text)), hanoi(f"check {disks} --json", text)
     assert verdict.pop("summary")
     assert verdict == json.loads(command.stdout)
-    assert command.returncode == (verdict["verdict"] not in ("optimal", "solved"))
+    assert command.returncode == {"optimal": 0, "solved": 0, "unreadable": 2}.get(
+        verdict["verdict"], 1
+    )
 
 
 @pytest.mark.parametrize(

@@ -181,7 +181,11 @@ pub fn wording(tokens: &[Token]) -> u64 {
         | Kind::Mark(_) => 0,
         Kind::Arrow | Kind::BackArrow => 1,
         Kind::Open => BRACKETS,
-        _ => 4 << (token.hash % 60),
+        Kind::Verb => 4,
+        Kind::PegNoun => 8,
+        Kind::Cue(cue) => 16 << cue as u8,
+        // Other words share the bits that are left.
+        _ => 512 << (token.hash % 53),
     };
     tokens.iter().map(bit).fold(0, |all, bit| all | bit)
 }

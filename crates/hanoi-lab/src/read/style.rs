@@ -47,11 +47,11 @@ impl Style {
 
         sayings.retain(|saying| (saying.form, saying.family()) == (form, family));
         let used = count_names(&sayings);
-        let (always, sometimes) = sayings
-            .iter()
-            .fold((u64::MAX, 0), |(all, any), saying| (all & saying.wording, any | saying.wording));
         let (usual_filler, is_numbered) =
             (usual_filler(&sayings), sayings.iter().any(|saying| saying.numbered));
+        let usual = sayings.iter().filter(|saying| saying.filler & !usual_filler == 0);
+        let (always, sometimes) = usual
+            .fold((u64::MAX, 0), |(all, any), saying| (all & saying.wording, any | saying.wording));
         sayings.retain(|saying| saying.disk.is_none());
         let disk_slot = (0..2).rfind(|&slot| {
             let numbers: Vec<_> =
@@ -116,24 +116,7 @@ impl Style {
             return Ruling::Aside;
         }
         if self.is_banner(saying) {
-            // It may still be a move, if it has all that the list's moves have.
-            let is_full = saying.disk.is_some() == self.has_disks
-                && saying.wording & self.always == self.always;
-            return match claim.filter(|_| is_full && names_pegs && !self.is_numbered) {
-                Some(claim) if saying.tone == Tone::Captioned && is_stated => {
-                    Ruling::Opening(claim)
-                }
-                Some(_) if (saying.filler & !self.usual_filler).is_power_of_two() => Ruling::Doubt,
-                _ if self.is_numbered
-                    && saying.tone == Tone::Captioned
-                    && saying.numbers[0] == Some(1)
-                    && saying.filler & HEADING == 0
-                    && is_full =>
-                {
-                    claim.map_or(Ruling::Aside, Ruling::Opening)
-                }
-                _ => Ruling::Aside,
-            };
+            return self.rule_on_banner(saying, claim.filter(|_| names_pegs), is_stated);
         }
         let is_slight = saying.form.is_bare() && !saying.explicit;
         let is_numbers = matches!(saying.to, Symbol::Number(_)) && !self.form.is_bare();
@@ -157,6 +140,22 @@ impl Style {
                 Ruling::Aside
             }
             _ if is_stated && (names_pegs || !is_slight) => Ruling::Doubt,
+            _ => Ruling::Aside,
+        }
+    }
+
+    /// A banner may still be a move, if it has all that the list's moves have.
+    fn rule_on_banner(&self, saying: &Saying, claim: Option<Claim>, is_stated: bool) -> Ruling {
+        let foreign = saying.filler & !self.usual_filler;
+        let is_first = !self.is_numbered || saying.numbers[0] == Some(1) && foreign & HEADING == 0;
+        let names_disk = is_stated && saying.disk.is_some() && foreign & HEADING == 0;
+        match claim.filter(|_| saying.wording & self.always == self.always) {
+            Some(claim) if saying.tone == Tone::Captioned && is_stated && is_first => {
+                Ruling::Opening(claim)
+            }
+            Some(_) if !self.is_numbered && (foreign.is_power_of_two() || names_disk) => {
+                Ruling::Doubt
+            }
             _ => Ruling::Aside,
         }
     }
