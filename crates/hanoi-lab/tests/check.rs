@@ -147,6 +147,14 @@ fn a_long_list_may_stand_on_one_line() {
 }
 
 #[test]
+fn a_tall_tower_on_many_pegs_is_followed() {
+    let puzzle = towers(500, 26);
+    let verdict =
+        Checker::new(&puzzle).check(write(&puzzle, &Format::default(), &solution(&puzzle)));
+    assert_eq!((verdict.verdict, verdict.proved), (Outcome::Optimal, false));
+}
+
+#[test]
 fn disks_beyond_a_machine_word_obey_the_rules() {
     let stack = |disks: std::ops::RangeInclusive<u32>| {
         disks.rev().map(|disk| disk.to_string()).collect::<Vec<_>>().join(",")

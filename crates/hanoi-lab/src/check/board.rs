@@ -1,5 +1,7 @@
 //! A position made for speed: each peg is a set of bits, one for each of the 64 smallest disks.
-//! Larger disks hardly ever move, so they stay in a plain [`Position`].
+//! Larger disks hardly ever move, so they stay in plain stacks, which copies of a board share.
+
+use std::rc::Rc;
 
 use crate::read::{Claim, Stated};
 use crate::{Disk, Move, Peg, Position};
@@ -10,7 +12,13 @@ const SMALL: Disk = u64::BITS;
 pub struct Board {
     /// Bit 0 is disk 1, so a peg's lowest bit is its top disk.
     small: [u64; 32],
-    large: Position,
+    large: Rc<Large>,
+}
+
+#[derive(Clone)]
+struct Large {
+    position: Position,
+    stacks: Vec<Vec<Disk>>,
 }
 
 impl Board {
@@ -19,7 +27,14 @@ impl Board {
         for disk in 1..=position.disks().min(SMALL) {
             small[position.peg_of(disk).index()] |= 1 << (disk - 1);
         }
-        Self { small, large: position.clone() }
+        let mut stacks = Vec::new();
+        if position.disks() > SMALL {
+            stacks = position.stacks();
+            for stack in &mut stacks {
+                stack.retain(|&disk| disk > SMALL);
+            }
+        }
+        Self { small, large: Rc::new(Large { position: position.clone(), stacks }) }
     }
 
     /// Plays moves of small disks while they are legal and `agrees` with their disk numbers, and
@@ -30,7 +45,7 @@ impl Board {
         moves: &[Stated],
         agrees: impl Fn(Option<Disk>, Disk) -> bool,
     ) -> usize {
-        let peg_count = self.large.peg_count();
+        let peg_count = self.large.position.peg_count();
         let mut play = |Claim { disk, from, to }: Claim| {
             let (from, to) = (from.unwrap_or(to).index() % 32, to.index() % 32);
             let (origin, goal) = (self.small[from], self.small[to]);
@@ -47,7 +62,7 @@ impl Board {
 
     /// The top disk of `from`, if it may go on `to`.
     fn movable(&self, from: Peg, to: Peg) -> Option<Disk> {
-        let disk = self.top(from).filter(|_| to.index() < self.large.peg_count())?;
+        let disk = self.top(from).filter(|_| to.index() < self.large.position.peg_count())?;
         let is_free = if disk <= SMALL {
             self.small[to.index()].trailing_zeros() >= disk
         } else {
@@ -62,7 +77,10 @@ impl Board {
             self.small[from.index()] ^= 1 << (disk - 1);
             self.small[to.index()] ^= 1 << (disk - 1);
         } else {
-            self.large.place(disk, to);
+            let large = Rc::make_mut(&mut self.large);
+            large.position.place(disk, to);
+            large.stacks[from.index()].pop();
+            large.stacks[to.index()].push(disk);
         }
     }
 
@@ -79,7 +97,7 @@ impl Board {
     }
 
     pub fn position(&self) -> Position {
-        let mut position = self.large.clone();
+        let mut position = self.large.position.clone();
         for disk in 1..=position.disks().min(SMALL) {
             position.place(disk, self.peg_of(disk).expect("every disk is on a peg"));
         }
@@ -88,16 +106,18 @@ impl Board {
 
     fn top(&self, peg: Peg) -> Option<Disk> {
         match self.small[peg.index()] {
-            0 => (SMALL + 1..=self.large.disks()).find(|&disk| self.large.peg_of(disk) == peg),
+            0 => self.large.stacks.get(peg.index())?.last().copied(),
             disks => Some(disks.trailing_zeros() + 1),
         }
     }
 
     fn peg_of(&self, disk: Disk) -> Option<Peg> {
         match disk {
-            1..=SMALL => Peg::all(self.large.peg_count())
+            1..=SMALL => Peg::all(self.large.position.peg_count())
                 .find(|peg| self.small[peg.index()] >> (disk - 1) & 1 == 1),
-            _ => (1..=self.large.disks()).contains(&disk).then(|| self.large.peg_of(disk)),
+            _ => (1..=self.large.position.disks())
+                .contains(&disk)
+                .then(|| self.large.position.peg_of(disk)),
         }
     }
 }

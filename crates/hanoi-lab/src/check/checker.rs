@@ -68,12 +68,12 @@ impl<'a> Checker<'a> {
 
     /// Judges a text.
     pub fn check(&self, text: impl AsRef<[u8]>) -> Verdict {
-        self.judge(&mut self.read(text.as_ref(), MAX_DIAGNOSED_MOVES))
+        self.judge(&mut self.read(text.as_ref(), self.kept_moves()))
     }
 
     /// Judges a stream of UTF-8, of any length, in constant memory.
     pub fn check_reader(&self, source: impl Read) -> io::Result<Verdict> {
-        let replay = Replay::new(self.puzzle, &self.distances, MAX_DIAGNOSED_MOVES);
+        let replay = Replay::new(self.puzzle, &self.distances, self.kept_moves());
         let mut answer = match &self.format {
             Some(format) => read_stream(StrictReader::new(self.puzzle, format, replay), source)?,
             None => read_stream(FreeReader::new(self.puzzle, replay), source)?,
@@ -92,6 +92,11 @@ impl<'a> Checker<'a> {
         };
         let moves = answer.follower.claims.iter().take(legal).map_while(play).collect();
         (verdict, moves)
+    }
+
+    /// With many disks, the puzzle itself needs the memory, and no whole recursion would fit.
+    fn kept_moves(&self) -> usize {
+        if self.puzzle.disks() <= 1000 { MAX_DIAGNOSED_MOVES } else { 1 << 12 }
     }
 
     fn read(&self, text: &[u8], max_claims: usize) -> Answer<Replay<'_>> {

@@ -29,6 +29,13 @@ pub(super) fn length(disks: Disk, spares: u32) -> BigUint {
     levels(disks, spares).enumerate().map(|(t, level)| BigUint::from(level.held) << t).sum()
 }
 
+/// The same number, if it fits in a machine word.
+pub(super) fn short_length(disks: Disk, spares: u32) -> Option<u64> {
+    (0..).zip(levels(disks, spares)).try_fold(0_u64, |sum, (t, level)| {
+        sum.checked_add(level.held.checked_mul(1_u64.checked_shl(t)?)?)
+    })
+}
+
 /// How many small disks to park. They move twice as a tower, so each level of theirs becomes the
 /// next level of the whole.
 pub(super) fn parked(disks: Disk, spares: u32) -> Disk {

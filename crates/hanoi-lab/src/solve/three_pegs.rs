@@ -15,15 +15,23 @@ pub(super) fn plan(start: &Position, goal: &Position) -> Vec<Transfer> {
     let via = from.third(to);
     let largest = |from, to| Transfer::from(Move { disk, from, to });
 
-    let mut once = gather(start, smaller, via);
-    once.push(largest(from, to));
-    once.extend(scatter(goal, smaller, via));
-
-    let mut twice = gather(start, smaller, to);
-    twice.extend([largest(from, via), Transfer::tower(smaller, to, from, 3), largest(via, to)]);
-    twice.extend(scatter(goal, smaller, from));
-
-    let mut best = if total_length(&twice) < total_length(&once) { twice } else { once };
+    let once = || {
+        let mut plan = gather(start, smaller, via);
+        plan.push(largest(from, to));
+        plan.extend(scatter(goal, smaller, via));
+        plan
+    };
+    let twice = || {
+        let mut plan = gather(start, smaller, to);
+        plan.extend([largest(from, via), Transfer::tower(smaller, to, from, 3), largest(via, to)]);
+        plan.extend(scatter(goal, smaller, from));
+        plan
+    };
+    let twice_length = total_length(&twice());
+    let mut best = once();
+    if twice_length < total_length(&best) {
+        best = twice();
+    }
     best.retain(|transfer| transfer.disks() > 0);
     best
 }

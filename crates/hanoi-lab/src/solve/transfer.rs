@@ -93,7 +93,7 @@ impl Transfer {
         if self.is_classic() {
             (self.disks < 64).then(|| (1 << self.disks) - 1)
         } else {
-            self.length().try_into().ok()
+            frame_stewart::short_length(self.disks, self.spares().count_ones())
         }
     }
 
