@@ -230,6 +230,7 @@ fn a_right_draft_does_not_stand_in_for_the_answer() {
         "<think>A -> C</think>I give up.",
         "A -> B\n```\n[1] [] []\n[] [] [1]\n```",
         "moves = [[1,0,2], ...]",
+        "moves = [[1,0,2]] * 2",
         "<answer>A -> C\nmove it back</answer>",
         "A -> C\nMove 2 disks from C to A",
         "Move disk two from A to C",

@@ -278,6 +278,12 @@ fn sign(before: &str, rest: &str) -> (Option<Kind>, usize) {
         '`' | '~' if run(rest, &[first]) >= 3 && !rest[shaft(rest)..].starts_with('>') => {
             return (Some(Kind::Mark(Mark::Fence)), run(rest, &[first]));
         }
+        // `[…] * 2` stands for more moves than it shows.
+        '*' if before.trim_end().ends_with(']')
+            && rest[1..].trim_start().starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            Kind::Gap
+        }
         // Markdown strikes text out.
         '~' if run(rest, &['~']) == 2 && rest[2..].starts_with(char::is_alphanumeric) => {
             return (Some(Kind::Hedge), 2);

@@ -88,7 +88,8 @@ fn add_signs(part: Sentence, first: usize, out: &mut Vec<Found>) {
             Kind::Gap if !has_gap => {
                 // Dots in or after a lone move are decoration, and so is a word like "repeat".
                 let is_dots = !part.spelling(at).starts_with(char::is_alphabetic);
-                let is_set_off = matches!(part.kind_before(at), Kind::Punct(b',' | b';' | b'#'));
+                let is_set_off = matches!(part.kind_before(at), Kind::Punct(b',' | b';' | b'#'))
+                    || part.spelling(at) == "*";
                 has_gap = moves == 0 || is_dots && (moves > 1 || is_set_off);
                 if has_gap {
                     let earlier =
