@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Opens a file, or standard input for `None` and `-`. A byte order mark selects the encoding.
@@ -16,6 +16,15 @@ pub fn open(path: Option<&Path>) -> Result<impl Read + Send + use<>> {
         None => Box::new(io::stdin()),
     };
     Ok(decode(source))
+}
+
+/// Reads a whole file of under `max_mib` MiB, which should hold `what`.
+pub fn read_text(path: &Path, max_mib: u64, what: &str) -> Result<String> {
+    let (name, limit, mut text) = (name(Some(path)), max_mib << 20, String::new());
+    let read = open(Some(path))?.take(limit).read_to_string(&mut text);
+    let bytes = read.with_context(|| format!("cannot read {name}"))? as u64;
+    ensure!(bytes < limit, "{name} is over {max_mib} MiB, too long for {what}");
+    Ok(text)
 }
 
 pub fn decode(source: impl Read) -> impl Read {

@@ -1,10 +1,9 @@
 //! The arguments that describe a puzzle, the same in every command.
 
-use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::Args;
 use hanoi_lab::notation::parse_disks;
 use hanoi_lab::{BigUint, Disk, MemoryLimit, Pegs, Position, Puzzle, Solution, SolveError};
@@ -12,7 +11,7 @@ use hanoi_lab::{BigUint, Disk, MemoryLimit, Pegs, Position, Puzzle, Solution, So
 use crate::{input, output};
 
 /// Several times the text of a position of 100,000 disks.
-const MAX_POSITION_BYTES: u64 = 8 << 20;
+const MAX_POSITION_MIB: u64 = 8;
 
 #[derive(Args)]
 pub struct PuzzleArgs {
@@ -60,7 +59,18 @@ impl PuzzleArgs {
 
     /// Solves within `--memory`, and shows the progress of a long search.
     pub fn search(&self, puzzle: &Puzzle) -> Result<Solution> {
-        solve_with_progress(puzzle, self.memory)
+        let mut progress = output::Progress::new("searching: {msg}; {bytes} of {total_bytes} used");
+        let solution = puzzle.solve_within(self.memory, |search| {
+            progress.update(search.bytes, self.memory.bytes());
+            progress.describe(format!("it takes at least {} moves", search.at_least));
+            ControlFlow::Continue(())
+        });
+        solution.map_err(|error| match error {
+            SolveError::TooLarge { .. } => {
+                anyhow!("{error}; allow more with --memory, or use fewer disks")
+            }
+            other => other.into(),
+        })
     }
 
     /// The puzzle and its position after `step` moves. The start needs no solving.
@@ -85,33 +95,10 @@ impl BoardArgs {
     }
 }
 
-fn solve_with_progress(puzzle: &Puzzle, limit: MemoryLimit) -> Result<Solution> {
-    let mut progress = output::Progress::new("searching: {msg}; {bytes} of {total_bytes} used");
-    let solution = puzzle.solve_within(limit, |search| {
-        progress.update(search.bytes, limit.bytes());
-        progress.describe(format!("it takes at least {} moves", search.at_least));
-        ControlFlow::Continue(())
-    });
-    solution.map_err(|error| match error {
-        SolveError::TooLarge { .. } => {
-            anyhow!("{error}; allow more with --memory, or use fewer disks")
-        }
-        other => other.into(),
-    })
-}
-
 /// Reads `@FILE`: a large position is longer than systems allow one argument to be.
 fn expand(argument: &str, pegs: &Pegs) -> Result<String> {
     let Some(path) = argument.strip_prefix('@').filter(|_| pegs.find(argument).is_err()) else {
         return Ok(argument.into());
     };
-    let (path, mut text) = (Some(Path::new(path)), String::new());
-    let read = input::open(path)?.take(MAX_POSITION_BYTES).read_to_string(&mut text);
-    let bytes = read.with_context(|| format!("cannot read {}", input::name(path)))? as u64;
-    ensure!(
-        bytes < MAX_POSITION_BYTES,
-        "{} is over 8 MiB, too long for a position",
-        input::name(path)
-    );
-    Ok(text)
+    input::read_text(Path::new(path), MAX_POSITION_MIB, "a position")
 }

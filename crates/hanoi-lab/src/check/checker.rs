@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
 
     /// With many disks, the puzzle itself needs the memory, and no whole recursion would fit.
     fn kept_moves(&self) -> usize {
-        if self.puzzle.disks() <= 1000 { MAX_DIAGNOSED_MOVES } else { 1 << 12 }
+        if self.puzzle.disks() <= diagnosis::MAX_DISKS { MAX_DIAGNOSED_MOVES } else { 1 << 12 }
     }
 
     fn read(&self, text: &[u8], max_claims: usize) -> Answer<Replay<'_>> {

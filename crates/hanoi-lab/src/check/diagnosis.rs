@@ -6,6 +6,9 @@ use serde::Serialize;
 use crate::read::Claim;
 use crate::{Disk, Peg, Puzzle};
 
+/// Deeper recursions print more than is ever kept, unless a call is missing.
+pub(super) const MAX_DISKS: Disk = 1000;
+
 /// A kind of mistake in the recursion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "&str")]
@@ -155,8 +158,6 @@ fn family() -> impl Iterator<Item = (Mistake, Program)> {
 
 /// `names` are the learner's own for the pegs, if they differ from the puzzle's.
 pub(super) fn diagnose(puzzle: &Puzzle, claims: &[Claim], names: &[String]) -> Option<Diagnosis> {
-    // Deeper recursions print more than is ever kept, unless a call is missing.
-    const MAX_DISKS: Disk = 1000;
     let (source, goal) =
         puzzle.as_classic().filter(|_| !claims.is_empty() && puzzle.disks() <= MAX_DISKS)?;
     let pegs = [source, goal, source.third(goal)];

@@ -1,7 +1,7 @@
 //! Takes a line apart: its marks, its comment and its gaps, and the statements between them.
 
 use super::lexer::{Kind, Lexer, Token};
-use super::saying::{Found, Item, Tone, count_moves};
+use super::saying::{Found, Item, count_moves};
 use super::sentence::Sentence;
 use super::statement::Statements;
 use super::vocabulary::Cue;
@@ -77,7 +77,7 @@ fn comment_start(part: Sentence) -> usize {
 
 /// Adds the part's first gap, whether it is program text, and the brackets that it leaves open.
 fn add_signs(part: Sentence, first: usize, out: &mut Vec<Found>) {
-    let is_stated = |found: &&Found| matches!(&found.item, Item::Move(saying) if saying.tone != Tone::Mentioned || !saying.form.is_bare());
+    let is_stated = |found: &&Found| matches!(&found.item, Item::Move(saying) if saying.is_stated() || !saying.form.is_bare());
     let moves = out[first..].iter().filter(is_stated).count();
     let (mut depth, mut has_gap) = (0, false);
     for (at, token) in part.tokens.iter().enumerate() {

@@ -89,7 +89,7 @@ impl<'a, F: Follower> List<'a, F> {
     #[inline]
     pub fn add_move(&mut self, saying: Saying, place: Place) {
         self.last_saying_line = place.line;
-        if saying.tone != Tone::Mentioned {
+        if saying.is_stated() {
             self.last_form = Some(saying.form);
         }
         self.push(Entry::Move(saying), place);
@@ -197,7 +197,7 @@ impl<'a, F: Follower> List<'a, F> {
     /// "Move the smaller disks aside, move disk 4 across, move them back" is a plan, where it comes
     /// before every other move or after them all.
     fn drop_plans(&mut self) {
-        let is_stated = |(entry, _): &(Entry, Place)| matches!(entry, Entry::Move(saying) if saying.tone != Tone::Mentioned);
+        let is_stated = |(entry, _): &(Entry, Place)| matches!(entry, Entry::Move(saying) if saying.is_stated());
         let ends =
             [self.waiting.iter().position(is_stated), self.waiting.iter().rposition(is_stated)];
         for end in ends.into_iter().flatten() {

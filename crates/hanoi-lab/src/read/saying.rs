@@ -83,11 +83,14 @@ impl Saying {
             .filter(|_| (self.numbered || !self.form.is_bare()) && self.filler & HEADING == 0)
     }
 
+    /// Whether the line makes its move, and does not just mention one.
+    #[inline]
+    pub fn is_stated(&self) -> bool {
+        self.tone != Tone::Mentioned
+    }
+
     pub fn in_array(&self) -> bool {
-        self.form.is_bare()
-            && self.explicit
-            && self.wording == BRACKETS
-            && self.tone != Tone::Mentioned
+        self.form.is_bare() && self.explicit && self.wording == BRACKETS && self.is_stated()
     }
 
     /// The kind of name that its pegs have.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexer::{Kind, Symbol, Token};
 use super::positions::{self, Stack};
-use super::saying::{Flaw, Form, Found, Item, Tone, count_moves, scrap, step_number};
+use super::saying::{Flaw, Form, Found, Item, count_moves, scrap, step_number};
 use super::sentence::Sentence;
 use super::table::Table;
 use super::vocabulary::Cue;
@@ -58,9 +58,7 @@ impl Statements {
         }
         let is_no_step = |found: &Found| match &found.item {
             Item::Move(saying) => {
-                saying.form.is_bare()
-                    && saying.tone == Tone::Mentioned
-                    && line.has(|kind| kind == Kind::Gap)
+                saying.form.is_bare() && !saying.is_stated() && line.has(|kind| kind == Kind::Gap)
             }
             other => !matches!(other, Item::Flaw(Flaw::Unfinished) | Item::Position(_)),
         };
@@ -85,7 +83,8 @@ impl Statements {
     fn read_after_prompt(&mut self, line: Sentence, first: usize, out: &mut Vec<Found>) {
         let colon = (line.kind(0) == Kind::Prompt)
             .then(|| line.tokens.iter().rposition(|token| token.kind == Kind::Punct(b':')));
-        let is_stated = |found: &Found| matches!(&found.item, Item::Move(saying) if saying.tone != Tone::Mentioned);
+        let is_stated =
+            |found: &Found| matches!(&found.item, Item::Move(saying) if saying.is_stated());
         if let Some(colon) = colon.flatten().filter(|_| !out[first..].iter().any(is_stated)) {
             out.truncate(first);
             self.read_moves(Sentence { tokens: &line.tokens[colon + 1..], ..line }, false, out);
@@ -152,7 +151,7 @@ impl Statements {
             phrase::read(line, self.disks, &mut self.strange, out);
         }
         let worded = first..out.len();
-        let is_plain = |found: &Found| matches!(&found.item, Item::Move(saying) if saying.form == Form::Worded && saying.tone != Tone::Mentioned);
+        let is_plain = |found: &Found| matches!(&found.item, Item::Move(saying) if saying.form == Form::Worded && saying.is_stated());
         let is_no_move =
             |found: &Found| matches!(found.item, Item::Outline { .. } | Item::Flaw(Flaw::Garbled));
         if out[first..].iter().any(is_plain) {

@@ -34,7 +34,7 @@ impl Style {
     /// `None` where the sayings are only prose.
     pub fn learn(puzzle: &Puzzle, mut sayings: Vec<&Saying>) -> Option<Self> {
         let wordy = repeated_wordings(&sayings, puzzle.disks());
-        sayings.retain(|saying| saying.tone != Tone::Mentioned || wordy.contains(&saying.wording));
+        sayings.retain(|saying| saying.is_stated() || wordy.contains(&saying.wording));
         let habits = tally(
             sayings.iter().map(|saying| (saying.form, saying.family(), saying.disk.is_some())),
         );
@@ -222,7 +222,7 @@ fn usual_filler(sayings: &[&Saying]) -> u64 {
 
 /// Prose mentions a move now and then. Where the same words come again and again, they are the list.
 fn repeated_wordings(sayings: &[&Saying], disks: Disk) -> Vec<u64> {
-    let mentions = sayings.iter().filter(|saying| saying.tone == Tone::Mentioned);
+    let mentions = sayings.iter().filter(|saying| !saying.is_stated());
     let mut wordings = tally(mentions.map(|saying| saying.wording));
     // One disk takes one move, so there a single line must do.
     let may_be_single = disks == 1 && sayings.iter().all(|saying| saying.filler & HEDGED == 0);
@@ -233,9 +233,7 @@ fn repeated_wordings(sayings: &[&Saying], disks: Disk) -> Vec<u64> {
     let plain = || {
         sayings
             .iter()
-            .filter(|saying| {
-                saying.tone != Tone::Mentioned && (!saying.form.is_bare() || all_in_numbers)
-            })
+            .filter(|saying| saying.is_stated() && (!saying.form.is_bare() || all_in_numbers))
             .count()
     };
     let is_wordy = !wordings.is_empty()

@@ -1,7 +1,7 @@
 //! Saving a game without ever writing over anything but that game.
 
 use std::fs;
-use std::io::Read;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +10,7 @@ use hanoi_lab::game::Game;
 use crate::{input, output};
 
 /// Over two million moves.
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_MIB: u64 = 64;
 
 /// Where a game is saved.
 pub struct SaveFile {
@@ -28,10 +28,7 @@ impl Default for SaveFile {
 impl SaveFile {
     /// Plays a file's moves. The game saves back to it only if it holds those moves and no more.
     pub fn resume(path: &Path, game: &mut Game) -> Result<Self> {
-        let (name, mut text) = (input::name(Some(path)), String::new());
-        let read = input::open(Some(path))?.take(MAX_BYTES).read_to_string(&mut text);
-        let bytes = read.with_context(|| format!("cannot read {name}"))? as u64;
-        ensure!(bytes < MAX_BYTES, "{name} is over 64 MiB, too long for a game");
+        let (name, text) = (input::name(Some(path)), input::read_text(path, MAX_MIB, "a game")?);
         game.resume(&text).with_context(|| format!("cannot resume from {name}"))?;
         Ok(Self { path: path.into(), known: Some(game.save()) })
     }
